@@ -1,0 +1,259 @@
+// Package report defines what an analysis says about a change, and writes it
+// as JSON, Markdown or terminal text.
+//
+// The JSON form is versioned by [SchemaVersion] and described by [Schema].
+// The package reads neither code nor git, so it cannot check that a report is
+// true. It treats every string in one as untrusted text.
+package report
+
+// SchemaVersion changes only when a field is removed or changes its meaning.
+const SchemaVersion = 1
+
+// Report is the result of one analysis. The same inputs give the same report,
+// apart from Index and Timings. A nil list is written as an empty one.
+type Report struct {
+	SchemaVersion int      `json:"schema_version"`
+	Tool          Tool     `json:"tool"`
+	Base          Revision `json:"base"`
+	Head          Revision `json:"head"`
+	// SuggestedBase is a ref worth comparing with when Files is empty.
+	SuggestedBase string  `json:"suggested_base,omitempty"`
+	Summary       Summary `json:"summary"`
+	Index         Index   `json:"index"`
+	// Files is empty when base and head do not differ.
+	Files   []File   `json:"files"`
+	Changes []Change `json:"changes"`
+	// Subjects are ranked, most consequential first.
+	Subjects        []Subject        `json:"subjects"`
+	OmittedSubjects []OmittedSubject `json:"omitted_subjects"`
+	Findings        []Finding        `json:"findings"`
+	Tests           []Test           `json:"tests"`
+	TestCommands    []TestCommand    `json:"test_commands"`
+	Knowledge       []KnowledgeLink  `json:"knowledge"`
+	Diagnostics     []Diagnostic     `json:"diagnostics"`
+	Timings         Timings          `json:"timings"`
+}
+
+// Tool names the program that made a report.
+type Tool struct {
+	Name    string `json:"name"`
+	Version string `json:"version"`
+}
+
+// Revision is one side of the comparison.
+type Revision struct {
+	Kind RevisionKind `json:"kind"`
+	// Ref is the name that the user gave, if any.
+	Ref string `json:"ref"`
+	// Commit is a full hash. For uncommitted work it is the commit underneath, if any.
+	Commit string `json:"commit"`
+}
+
+// Summary holds the counts for the headline. The producer sets the first
+// three fields; [Report.Tally] derives the others.
+type Summary struct {
+	// Incomplete is set when a changed source file could not be analysed or
+	// the index was cut short.
+	Incomplete bool `json:"incomplete"`
+	// ReachedSymbols and ReachedFiles count the union of the subjects' impact,
+	// before any list is cut.
+	ReachedSymbols int `json:"reached_symbols"`
+	ReachedFiles   int `json:"reached_files"`
+
+	Files   int `json:"files"`
+	Changes int `json:"changes"`
+	// Subjects includes the omitted ones.
+	Subjects int `json:"subjects"`
+	// Errors and Warnings count findings.
+	Errors   int `json:"errors"`
+	Warnings int `json:"warnings"`
+	Tests    int `json:"tests"`
+	// StaleLinks counts the links that are in the diff and not unchanged.
+	StaleLinks int `json:"stale_links"`
+}
+
+// Index describes the work done on the index in this run.
+type Index struct {
+	Status IndexStatus `json:"status"`
+	Files  int         `json:"files"`
+	Parsed int         `json:"parsed"`
+	Reused int         `json:"reused"`
+}
+
+// Timings are wall times in milliseconds.
+type Timings struct {
+	IndexMS    int64 `json:"index_ms"`
+	AnalysisMS int64 `json:"analysis_ms"`
+	TotalMS    int64 `json:"total_ms"`
+}
+
+// Symbol is a declaration, or a file for the code outside any.
+type Symbol struct {
+	// ID is path#Qualified.Name.
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Kind     string `json:"kind"`
+	Language string `json:"language"`
+	Path     string `json:"path"`
+	// Line holds the name; StartLine and EndLine bound the declaration.
+	Line      int    `json:"line"`
+	StartLine int    `json:"start_line"`
+	EndLine   int    `json:"end_line"`
+	Exported  bool   `json:"exported"`
+	Signature string `json:"signature"`
+}
+
+// File is a path that differs between base and head.
+type File struct {
+	Path string `json:"path"`
+	// OldPath is empty unless the file was renamed.
+	OldPath string     `json:"old_path"`
+	Status  FileStatus `json:"status"`
+}
+
+// Change is a symbol whose own code changed.
+type Change struct {
+	// Symbol is the head's, or the base's when it was removed.
+	Symbol Symbol     `json:"symbol"`
+	Change ChangeKind `json:"change"`
+	// Before is the base's symbol, or nil when there was none.
+	Before *Symbol `json:"before"`
+}
+
+// Subject is a top-level exported symbol that the change affects.
+type Subject struct {
+	Symbol Symbol     `json:"symbol"`
+	Change ChangeKind `json:"change"`
+	Before *Symbol    `json:"before"`
+	// Via holds the IDs of a type's changed members or, for [ChangeIndirect],
+	// of the changed private symbols that the subject reaches.
+	Via     []string `json:"via"`
+	Callers Callers  `json:"callers"`
+	Impact  Impact   `json:"impact"`
+	// Tests counts the tests that reach the subject.
+	Tests int `json:"tests"`
+}
+
+// OmittedSubject is a subject that ranked too low to be analysed.
+type OmittedSubject struct {
+	Symbol Symbol     `json:"symbol"`
+	Change ChangeKind `json:"change"`
+}
+
+// Callers are the direct uses of a subject. The counts hold before Items is cut.
+type Callers struct {
+	Total int `json:"total"`
+	// Untouched counts the uses that are not in the diff.
+	Untouched int `json:"untouched"`
+	// Unresolved counts references of the same name whose target is unknown.
+	Unresolved int `json:"unresolved"`
+	// Hidden counts guesses below the confidence shown.
+	Hidden    int      `json:"hidden"`
+	Truncated bool     `json:"truncated"`
+	Items     []Caller `json:"items"`
+}
+
+// Caller is one use, inside Symbol.
+type Caller struct {
+	Symbol     Symbol     `json:"symbol"`
+	Path       string     `json:"path"`
+	Line       int        `json:"line"`
+	Relation   string     `json:"relation"`
+	Confidence Confidence `json:"confidence"`
+	// Dispatch marks a use that goes through an interface or a base class.
+	Dispatch bool `json:"dispatch"`
+	InDiff   bool `json:"in_diff"`
+}
+
+// Impact is what depends on a subject, directly or not. The counts hold
+// before Items is cut.
+type Impact struct {
+	// Depth is the limit of the search.
+	Depth     int       `json:"depth"`
+	Total     int       `json:"total"`
+	Files     int       `json:"files"`
+	Truncated bool      `json:"truncated"`
+	Items     []Reached `json:"items"`
+}
+
+// Reached is one symbol of an [Impact].
+type Reached struct {
+	Symbol Symbol `json:"symbol"`
+	Depth  int    `json:"depth"`
+	// Confidence is that of the weakest edge on the path.
+	Confidence Confidence `json:"confidence"`
+	// Parent is the ID of the symbol one step nearer to the change.
+	Parent   string `json:"parent"`
+	Dispatch bool   `json:"dispatch"`
+}
+
+// Finding is a line that the change breaks, or may break.
+type Finding struct {
+	Code     string   `json:"code"`
+	Severity Severity `json:"severity"`
+	Path     string   `json:"path"`
+	Line     int      `json:"line"`
+	// Symbol is the changed target, not the code around the line.
+	Symbol Symbol `json:"symbol"`
+	// Message reads on from the location: "passes 1 argument, needs 2".
+	Message      string `json:"message"`
+	OldSignature string `json:"old_signature"`
+	NewSignature string `json:"new_signature"`
+	// Source is the line of code, trimmed.
+	Source string `json:"source"`
+}
+
+// Test is a test that reaches a change.
+type Test struct {
+	Symbol Symbol `json:"symbol"`
+	// Via holds the IDs on the path from the test to the change, in that order.
+	Via []string `json:"via"`
+}
+
+// TestCommand is a shell command, already quoted, that runs reached tests.
+type TestCommand struct {
+	Language string `json:"language"`
+	Command  string `json:"command"`
+}
+
+// KnowledgeLink is the state of one link from a Markdown entry to code.
+type KnowledgeLink struct {
+	Entry string `json:"entry"`
+	Title string `json:"title"`
+	// Symbol is the ID that the entry stores, which may no longer exist.
+	Symbol string     `json:"symbol"`
+	Status LinkStatus `json:"status"`
+	Reason string     `json:"reason"`
+	// InDiff is set when the diff touches the link's file or its entry.
+	InDiff bool `json:"in_diff"`
+}
+
+// Diagnostic says what the analysis could not do, or left out.
+type Diagnostic struct {
+	Code     string   `json:"code"`
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	// Path is empty unless the diagnostic is about one file.
+	Path string `json:"path"`
+	Line int    `json:"line,omitempty"`
+}
+
+// Tally sets the counts of r.Summary that follow from r's lists.
+func (r *Report) Tally() {
+	s := &r.Summary
+	s.Files, s.Changes, s.Tests = len(r.Files), len(r.Changes), len(r.Tests)
+	s.Subjects = len(r.Subjects) + len(r.OmittedSubjects)
+	s.Errors, s.Warnings, s.StaleLinks = 0, 0, 0
+	for i := range r.Findings {
+		if r.Findings[i].Severity == SeverityError {
+			s.Errors++
+		} else {
+			s.Warnings++
+		}
+	}
+	for _, link := range r.Knowledge {
+		if link.InDiff && link.Status != LinkUnchanged {
+			s.StaleLinks++
+		}
+	}
+}
