@@ -1,0 +1,122 @@
+package gitrepo
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// program runs git in one folder, taking no optional lock and starting no
+// hook, file monitor or maintenance.
+type program struct {
+	path    string
+	dir     string
+	options []string
+	env     []string
+}
+
+func newProgram(path, dir string) program {
+	return program{path: path, dir: dir, env: environment(), options: []string{
+		"--no-optional-locks",
+		"-c", "core.hooksPath=" + os.DevNull,
+		"-c", "core.fsmonitor=",
+		"-c", "gc.auto=0",
+		"-c", "maintenance.auto=false",
+		// A commit can hold a folder that looks like a bare repository, configuration included.
+		"-c", "safe.bareRepository=explicit",
+	}}
+}
+
+func environment() []string {
+	// Inside a hook git sets GIT_DIR alone, which would make any folder the top of the worktree.
+	strayGitDir := os.Getenv("GIT_WORK_TREE") == ""
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return name == "GIT_DIR" && strayGitDir || name == "GIT_EXTERNAL_DIFF" || strings.HasSuffix(name, "_PATHSPECS")
+	})
+	return append(env, "LC_ALL=C", "GIT_TERMINAL_PROMPT=0")
+}
+
+// with returns the program with one more configuration setting, as key=value.
+func (p program) with(setting string) program {
+	p.options = append(slices.Clip(p.options), "-c", setting)
+	return p
+}
+
+func (p program) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, p.path, slices.Concat(p.options, args)...)
+	cmd.Dir, cmd.Env = p.dir, p.env
+	// An interrupt lets git remove its temporary files and end its own children.
+	cmd.Cancel = func() error {
+		if cmd.Process.Signal(os.Interrupt) != nil {
+			return cmd.Process.Kill()
+		}
+		return nil
+	}
+	cmd.WaitDelay = time.Second
+	return cmd
+}
+
+func (p program) output(ctx context.Context, args ...string) ([]byte, error) {
+	return p.pipe(ctx, "", args...)
+}
+
+func (p program) line(ctx context.Context, args ...string) (string, error) {
+	out, err := p.output(ctx, args...)
+	return strings.TrimSpace(string(out)), err
+}
+
+func (p program) pipe(ctx context.Context, input string, args ...string) ([]byte, error) {
+	cmd := p.command(ctx, args...)
+	var stdout, stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if input != "" {
+		cmd.Stdin = strings.NewReader(input)
+	}
+	// ErrWaitDelay means that git succeeded and a child, such as ssh, lives on.
+	if err := cmd.Run(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		return nil, cmp.Or[error](ctx.Err(), &programError{verb: args[0], stderr: stderr.String(), cause: err})
+	}
+	return stdout.Bytes(), nil
+}
+
+// programError is a failed run of git, told in git's own words on one line.
+type programError struct {
+	verb   string
+	stderr string
+	cause  error
+}
+
+func (e *programError) Error() string {
+	words := strings.Join(strings.Fields(strings.TrimPrefix(e.stderr, "fatal: ")), " ")
+	return fmt.Sprintf("git %s: %s", e.verb, cmp.Or(words, e.cause.Error()))
+}
+
+func (e *programError) Unwrap() error { return e.cause }
+
+// answeredNo reports whether git exited with 1, its status for "there is none".
+func answeredNo(err error) bool {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return ok && exit.ExitCode() == 1
+}
+
+// records yields the NUL-terminated records of git's -z output.
+func records(out string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for out != "" {
+			var record string
+			record, out, _ = strings.Cut(out, "\x00")
+			if !yield(record) {
+				return
+			}
+		}
+	}
+}
