@@ -20,9 +20,9 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	// A CI runner obeys "##[" anywhere in a line of its log. In JSON that can
+	// CI runners obey "##[" anywhere in a line of a log. In JSON "##" can
 	// only be inside a string, where the escape decodes to the same text.
-	_, err = w.Write(bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`)))
+	_, err = w.Write(bytes.ReplaceAll(data, []byte("##"), []byte(`#\u0023`)))
 	return err
 }
 

@@ -1,0 +1,210 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+)
+
+// An outline is a report put into words, in reading order. Each format only
+// decides how its parts look.
+type outline struct {
+	verdict  verdict
+	sections []section
+	footer   phrase
+}
+
+// A section is a titled run of blocks. Formats that can fold hide those that
+// need no action.
+type section struct {
+	title  string // this package's own words
+	tone   tone
+	folded bool
+	blocks []block
+}
+
+// A block stands alone, so it can be left out without harming its neighbours.
+// Any of its parts may be empty.
+type block struct {
+	lead     phrase
+	items    []item
+	table    *table
+	commands []string
+}
+
+type item struct {
+	text   phrase
+	source string // the line of code that text is about
+	items  []item
+}
+
+type table struct {
+	header []string
+	rows   [][]phrase
+}
+
+// limits bound the lists of an outline.
+type limits struct {
+	findingGroups, findings int
+	callers, reached        int // for each subject
+	list                    int // any other list
+	commandBytes            int
+}
+
+func (r *Report) outline(lim limits) outline {
+	broken, doubtful := r.findingsBySeverity()
+	// Diagnostics that qualify the verdict must be seen before the numbers are.
+	var urgent, routine section
+	if r.incomplete() {
+		urgent = section{title: "Why the analysis is incomplete", tone: toneWarning, blocks: r.diagnosticBlocks(lim)}
+	} else {
+		routine = folded("Diagnostics", len(r.Diagnostics), r.diagnosticBlocks(lim))
+	}
+	sections := []section{
+		{title: "Breaks", tone: toneError, blocks: findingBlocks(broken, lim)},
+		{title: "Needs checking", tone: toneWarning, blocks: findingBlocks(doubtful, lim)},
+		urgent,
+		{title: "Exported symbols", blocks: r.subjectBlocks(lim)},
+		{title: "Callers and impact", folded: true, blocks: r.impactBlocks(lim)},
+		folded("Changed symbols", len(r.Changes), r.changeBlocks(lim)),
+		folded("Tests to run", len(r.Tests), r.testBlocks(lim)),
+		routine,
+	}
+	sections = slices.DeleteFunc(sections, func(s section) bool { return len(s.blocks) == 0 })
+	return outline{r.verdict(), sections, r.comparison()}
+}
+
+func folded(title string, n int, blocks []block) section {
+	return section{title: title + " (" + number(n) + ")", folded: true, blocks: blocks}
+}
+
+// listItems words the first few of a list of total entries, and counts the rest.
+func listItems[T any](list []T, limit, total int, word func(T) item) []item {
+	var items []item
+	for _, entry := range first(list, limit) {
+		items = append(items, word(entry))
+	}
+	if total > len(items) {
+		items = append(items, item{text: more(len(items), total)})
+	}
+	return items
+}
+
+func more(shown, total int) phrase {
+	return phrase{aside("… and " + number(total-shown) + " more (" + number(total) + " in all)")}
+}
+
+// findingBlocks groups findings by changed symbol, in order of first appearance.
+func findingBlocks(findings []*Finding, lim limits) []block {
+	type key struct{ id, before, after string }
+	var groups [][]*Finding
+	position := map[key]int{}
+	for _, f := range findings {
+		k := key{f.Symbol.ID, f.OldSignature, f.NewSignature}
+		if _, seen := position[k]; !seen {
+			position[k], groups = len(groups), append(groups, nil)
+		}
+		groups[position[k]] = append(groups[position[k]], f)
+	}
+	var blocks []block
+	left := len(findings)
+	for _, group := range first(groups, lim.findingGroups) {
+		blocks = append(blocks, block{lead: findingLead(group[0]), items: listItems(group, lim.findings, len(group), findingItem)})
+		left -= len(group)
+	}
+	if left > 0 {
+		text := "… and " + number(left) + " more for " + count(len(groups)-len(blocks), "other symbol") +
+			" (" + number(len(findings)) + " in all)"
+		blocks = append(blocks, block{lead: phrase{aside(text)}})
+	}
+	return blocks
+}
+
+func findingLead(f *Finding) phrase {
+	lead := phrase{code(f.Symbol.label())}
+	switch {
+	case f.OldSignature != "" && f.NewSignature == "":
+		return append(lead, words(" was "), code(f.OldSignature))
+	case f.OldSignature != "" && f.NewSignature != f.OldSignature:
+		return append(lead, words(": "), code(f.OldSignature), words(" → "), code(f.NewSignature))
+	case f.NewSignature != "":
+		return append(lead, words(": "), code(f.NewSignature))
+	}
+	return lead
+}
+
+func findingItem(f *Finding) item {
+	return item{text: phrase{location(f.Path, f.Line), words(" "), prose(f.Message)}, source: f.Source}
+}
+
+// changeBlocks lists the changes when there is no subject to speak for them.
+func (r *Report) changeBlocks(lim limits) []block {
+	if len(r.Subjects) > 0 || len(r.Changes) == 0 {
+		return nil
+	}
+	return []block{{items: listItems(r.Changes, lim.list, len(r.Changes), func(c Change) item {
+		return item{text: append(c.Symbol.mention(), words(": "), prose(string(c.Change)))}
+	})}}
+}
+
+// mention gives a symbol's place and name.
+func (s *Symbol) mention() phrase {
+	if s.Kind == "file" {
+		return phrase{location(s.Path, 0)}
+	}
+	return phrase{location(s.Path, s.Line), words(" "), code(s.name())}
+}
+
+func (r *Report) testBlocks(lim limits) []block {
+	if len(r.Tests) == 0 {
+		return nil
+	}
+	blocks := []block{{items: listItems(r.Tests, lim.list, len(r.Tests), func(t Test) item {
+		via := slices.DeleteFunc(slices.Clone(t.Via), func(id string) bool { return id == t.Symbol.ID })
+		return item{text: append(t.Symbol.mention(), route(idNames(via))...)}
+	})}}
+	// A command is shown whole or not at all: part of one would run the wrong tests.
+	var commands []string
+	for _, c := range r.TestCommands {
+		if len(c.Command) <= lim.commandBytes && len(commands) < lim.list {
+			commands = append(commands, c.Command)
+		}
+	}
+	if len(commands) > 0 {
+		blocks = append(blocks, block{commands: commands})
+	}
+	if left := len(r.TestCommands) - len(commands); left > 0 {
+		text := number(left) + " of " + count(len(r.TestCommands), "command") + " did not fit; see "
+		blocks = append(blocks, block{lead: phrase{aside(text), code("test_commands"), aside(" in the JSON report")}})
+	}
+	return blocks
+}
+
+// route words the steps from some symbol to the change. A long one keeps its ends.
+func route(names []string) phrase {
+	const keep = 3
+	if len(names) == 0 {
+		return nil
+	}
+	p := phrase{words(" → ")}
+	if skipped := len(names) - 2*keep; skipped > 1 {
+		p = append(append(p, codeList(names[:keep], " → ", keep)...), words(" → ("+number(skipped)+" more) → "))
+		names = names[keep+skipped:]
+	}
+	return append(p, codeList(names, " → ", len(names))...)
+}
+
+func (r *Report) diagnosticBlocks(lim limits) []block {
+	if len(r.Diagnostics) == 0 {
+		return nil
+	}
+	rank := map[Severity]int{SeverityError: 2, SeverityWarning: 1}
+	sorted := slices.Clone(r.Diagnostics)
+	slices.SortStableFunc(sorted, func(a, b Diagnostic) int { return cmp.Compare(rank[b.Severity], rank[a.Severity]) })
+	return []block{{items: listItems(sorted, lim.list, len(sorted), func(d Diagnostic) item {
+		text := phrase{prose(string(d.Severity)), words(" "), code(d.Code), words(": ")}
+		if d.Path != "" {
+			text = append(text, location(d.Path, d.Line), words(" "))
+		}
+		return item{text: append(text, prose(d.Message))}
+	})}}
+}
