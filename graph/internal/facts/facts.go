@@ -1,0 +1,191 @@
+// Package facts is the language-neutral record of one source file: what it
+// declares, what it imports and exports, and what it refers to.
+//
+// Facts are a pure function of a file's bytes and dialect. They hold nothing
+// derived from its path or from other files, so they can be cached by content.
+// Lexical scopes are settled during extraction: a use of a local variable is
+// replaced by the small expression that gives its value (see Expr). Every
+// question that crosses files is left to the resolver.
+package facts
+
+import (
+	"slices"
+	"sort"
+	"sync"
+)
+
+// File is everything known about one file's content. It is immutable.
+type File struct {
+	// Errors are the line ranges that did not parse.
+	Errors []Lines
+	// Package is the name in the file's package clause, if it has one.
+	Package string
+	// Notes is for the file's own language: build constraints, __all__.
+	Notes []string
+	// Open says that the file may define names that extraction cannot see.
+	Open bool
+
+	Decls    []Decl // Decls[Root] is the file itself; parents come first
+	Bindings []Binding
+	Refs     []Ref // ordered by key
+
+	names []string // sorted
+	exprs []Expr   // operands come first
+	lists []ExprID // runs, each led by its length
+
+	scopesOnce sync.Once
+	scopes     map[scoped]Entries
+}
+
+// Lines is an inclusive range of lines.
+type Lines struct{ First, Last int32 }
+
+// A Binding gives a name to something declared elsewhere: an import or an export.
+type Binding struct {
+	// Name is the bound name, or Star for every name of the target.
+	Name   string
+	Target ExprID
+	Scope  DeclID
+	Reach  Reach
+}
+
+// Star is the name of a binding that brings in all of its target's names.
+const Star = "*"
+
+// Reach says who sees a binding.
+type Reach uint8
+
+// Reaches combine: a Python import is both.
+const (
+	Inward  Reach = 1 << iota // code in the binding's own scope
+	Outward                   // importers of the file or namespace
+)
+
+// A Ref is one use of a name.
+type Ref struct {
+	// Expr is the name or member referred to, or the whole OpCall for a call.
+	Expr ExprID
+	// Key is the name under which reverse searches find the reference.
+	Key NameID
+	// Alias is a further name that the target goes by because of this reference.
+	Alias    NameID
+	Owner    DeclID
+	Line     int32
+	Relation Relation
+	Flags    RefFlags
+}
+
+// Keys for references that spell no name.
+const (
+	// ModuleKey finds references to whole modules. An Outward binding of this
+	// name replaces the module by one value, as module.exports = f does.
+	ModuleKey = "<module>"
+	// NewKey finds constructions through super, cls and the like.
+	NewKey = "<new>"
+)
+
+// Relation is how a reference uses its target.
+type Relation uint8
+
+// Relations. The resolver corrects them once it knows the target: a value
+// reference to a type is UsesType.
+const (
+	// Renames gives no edge. It only tells reverse searches about an Alias.
+	Renames Relation = iota
+	Calls
+	References
+	UsesType
+	Imports
+	Extends
+	Implements
+	Overrides
+	relationCount
+)
+
+// RefFlags qualify a reference.
+type RefFlags uint8
+
+// Reference flags.
+const (
+	// Guarded code expects the target to be absent or the call to fail, or
+	// creates the target by assigning it. It raises no error.
+	Guarded RefFlags = 1 << iota
+	// Implicit references are not written, like a test's use of its set-up.
+	// They raise no finding, and it is no loss when they do not resolve.
+	Implicit
+	// Indexed marks f[x](), which calls f only if f is a function or a type.
+	Indexed
+	// Doubtful marks arguments that a macro or the like may rewrite.
+	Doubtful
+)
+
+// Name returns an interned name.
+func (f *File) Name(id NameID) string { return f.names[id] }
+
+// Expr returns an expression.
+func (f *File) Expr(id ExprID) *Expr { return &f.exprs[id] }
+
+// ExprCount bounds the file's expression IDs.
+func (f *File) ExprCount() int { return len(f.exprs) }
+
+// List returns the members of a list. The caller must not change them.
+func (f *File) List(id ListID) []ExprID { return listAt(f.lists, id) }
+
+func listAt(lists []ExprID, id ListID) []ExprID {
+	return lists[id+1 : id+1+ListID(lists[id])]
+}
+
+// Keyed returns the bounds in Refs of the references that have a key.
+func (f *File) Keyed(key string) (first, end int) {
+	at, ok := slices.BinarySearch(f.names, key)
+	if !ok {
+		return 0, 0
+	}
+	first = sort.Search(len(f.Refs), func(i int) bool { return f.Refs[i].Key >= NameID(at) })
+	for end = first; end < len(f.Refs) && f.Refs[end].Key == NameID(at); {
+		end++
+	}
+	return first, end
+}
+
+// Broken reports whether any line from first to last did not parse.
+func (f *File) Broken(first, last int32) bool {
+	return slices.ContainsFunc(f.Errors, func(l Lines) bool { return l.First <= last && first <= l.Last })
+}
+
+type scoped struct {
+	scope DeclID
+	name  string
+}
+
+// Entries are what one name means in one scope: a DeclID if positive, else
+// the complement of an index into Bindings.
+type Entries []int32
+
+// Lookup returns the declarations and bindings of a name directly in a scope.
+func (f *File) Lookup(scope DeclID, name string) Entries {
+	f.scopesOnce.Do(f.indexScopes)
+	return f.scopes[scoped{scope, name}]
+}
+
+func (f *File) indexScopes() {
+	count := len(f.Decls) + len(f.Bindings)
+	f.scopes = make(map[scoped]Entries, count)
+	singles := make(Entries, 0, count)
+	add := func(key scoped, entry int32) {
+		if earlier, ok := f.scopes[key]; ok {
+			f.scopes[key] = append(earlier, entry)
+			return
+		}
+		singles = append(singles, entry)
+		f.scopes[key] = slices.Clip(singles[len(singles)-1:])
+	}
+	for id := range f.Decls {
+		if d := &f.Decls[id]; d.Nameable() {
+			add(scoped{d.Parent, d.Name}, int32(id))
+		}
+	}
+	for i, b := range f.Bindings {
+		add(scoped{b.Scope, b.Name}, ^int32(i))
+	}
+}

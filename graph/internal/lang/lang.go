@@ -1,0 +1,109 @@
+// Package lang is the contract between the resolver and a language.
+//
+// A language supplies an extractor, a few Rules, small declarations of its
+// standard library, and a Project that finds modules. Scopes, members, types,
+// calls and dispatch are the resolver's, which never names a language.
+package lang
+
+import (
+	"io/fs"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// Language describes one language.
+type Language struct {
+	// Name is what users see, in lower case.
+	Name string
+	// Family is shared by languages whose files can refer to each other.
+	Family string
+	// Version must grow whenever Extract's output changes, so caches are not reused.
+	Version int
+	// Dialects maps each file extension, with its dot, to the dialect that
+	// Extract is given. Nothing else about a path may shape its facts.
+	Dialects map[string]string
+	// Extract reads UTF-8 with LF line ends. Syntax errors go into the facts.
+	Extract func(source, dialect string) (*facts.File, error)
+
+	Library Library
+	Rules   Rules
+	// NewProject is called at most once per snapshot, on first need.
+	NewProject func(Tree) Project
+
+	// IsTestFile reports whether test runners look in a file.
+	IsTestFile func(path string) bool
+	// TestCommands returns the words of the commands that run the tests, which
+	// come sorted by path.
+	TestCommands func(tree Tree, tests []Test) [][]string
+}
+
+// A Library holds declarations of standard types, written in the language
+// itself, so that chains survive containers. What it leaves out is external.
+type Library struct {
+	Files fs.FS
+	// Pattern turns a module's name into a path in Files, as in "library/%s.pyi".
+	Pattern string
+	Dialect string
+}
+
+// Builtins is the library module that every file sees without an import.
+const Builtins = "builtins"
+
+// Rules are the ways in which languages differ to the resolver.
+type Rules struct {
+	// IsGlobal reports whether a name that neither the project nor the Library
+	// declares exists anyway. Other such names are missing.
+	IsGlobal func(name string) bool
+	// StarExposes reports whether a star import of a file brings in a name.
+	// Nil exposes all.
+	StarExposes func(file *facts.File, name string) bool
+
+	// Order is how bases are searched.
+	Order Order
+	// InterfacesGiveMembers says that a type has its interfaces' members even
+	// if it does not declare them.
+	InterfacesGiveMembers bool
+	// ExtensionsShareFolder says that only a type's own folder can extend it.
+	ExtensionsShareFolder bool
+	// CompleteBases are library types that lend a subclass no member beyond
+	// those declared for them. Any other outside base may lend anything.
+	CompleteBases []string
+
+	// Constructors are the names of the members that a construction calls,
+	// each inherited on its own. The last one's parameters are checked.
+	Constructors []string
+	// CallMember and NewMember make an instance callable and constructible.
+	CallMember, NewMember string
+	// TupleType is the library type, of one argument, whose members tuples have.
+	TupleType string
+	// CallsConvert says that calling a type converts to it.
+	CallsConvert bool
+
+	// ChecksArguments says that a call with the wrong arguments is rejected.
+	ChecksArguments bool
+	// NamesArguments says that callers can pass parameters by name.
+	NamesArguments bool
+	// Duck says that nothing holds a value to its known type: a subclass or an
+	// assignment may supply a member that the type lacks.
+	Duck bool
+	// LibrariesAreOpaque says that an outside function's result is an outside
+	// value too, unless the Library says otherwise.
+	LibrariesAreOpaque bool
+}
+
+// Order is a way to search a type's bases.
+type Order uint8
+
+// Orders.
+const (
+	DepthFirst      Order = iota // each base with all its own bases, then the next
+	Linearized                   // C3, as in Python
+	ShallowestFirst              // by depth of embedding, as in Go
+)
+
+// A Test is one test to run.
+type Test struct {
+	Path string
+	// Names leads from the outermost suite or class to the test itself.
+	Names []string
+}

@@ -1,0 +1,101 @@
+package lang
+
+import (
+	"sync"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// Tree is a snapshot's files. Paths are relative, with forward slashes; the top
+// folder is ".". It is safe for concurrent use.
+type Tree interface {
+	// Exists reports whether there is such a file, of any kind, indexed or not.
+	Exists(path string) bool
+	// IsDir reports whether any file lies below a folder.
+	IsDir(dir string) bool
+	// List returns the sorted paths of the files directly in a folder.
+	List(dir string) []string
+	// Named returns the sorted paths of the files with a base name, leaving
+	// out excluded ones. It is for finding manifests.
+	Named(base string) []string
+	// Read returns a file's text as UTF-8 with LF line ends, or "" if it cannot.
+	Read(path string) string
+	// Facts returns an indexed file's facts, or nil.
+	Facts(path string) *facts.File
+}
+
+// A Project knows how one snapshot's files form modules. Its methods are called
+// concurrently and often, and must give the same answer in any order.
+type Project interface {
+	// Import finds the module that the file from spells spec.
+	Import(from, spec string) Module
+	// Submodule finds a module that is reached as a member of another, or
+	// returns the zero Module.
+	Submodule(of Module, name string) Module
+	// Surrounding returns the modules to search, in order, for a name that the
+	// file from neither declares nor imports.
+	Surrounding(from, name string) []Module
+	// Sees reports whether the file from can use declarations of the file to,
+	// given that both are in reach of each other.
+	Sees(from, to string) bool
+}
+
+// A Module is a set of files whose top-level names form one scope.
+type Module struct {
+	Status Status
+	// Key identifies the module within its family: equal keys, equal modules.
+	// For an external module it is the name that the module goes by.
+	Key string
+	// Files may include files that were not indexed, which makes the module
+	// open. An import's edge points at the first.
+	Files []string
+	// Library names the module of the language's Library that declares part
+	// of an external module. It may name one that does not exist.
+	Library string
+	// Open says that the module may have names that its files do not show.
+	Open bool
+	// Itself, in an answer of Surrounding, says that the name means this very
+	// module and not one of its members.
+	Itself bool
+}
+
+// Status is what became of the search for a module.
+type Status uint8
+
+// Statuses.
+const (
+	// Unsure modules might be anything.
+	Unsure Status = iota
+	Found
+	// External modules are known to come from outside the repository.
+	External
+	// Missing modules are not here, and nothing says that they come from
+	// outside. That only raises a finding if the import resolved before.
+	Missing
+)
+
+// Flat is a Project's default behaviour, for embedding: no submodules, no
+// surrounding scope, and every file sees every other.
+type Flat struct{}
+
+// Submodule finds nothing.
+func (Flat) Submodule(Module, string) Module { return Module{} }
+
+// Surrounding finds nothing.
+func (Flat) Surrounding(_, _ string) []Module { return nil }
+
+// Sees is always true.
+func (Flat) Sees(_, _ string) bool { return true }
+
+// Memo caches a pure function for concurrent use. Its zero value is ready.
+type Memo[K comparable, V any] struct{ values sync.Map }
+
+// Get returns the value for a key, computing it if need be. Racing callers may
+// each compute it, and all get the same result.
+func (m *Memo[K, V]) Get(key K, compute func() V) V {
+	value, ok := m.values.Load(key)
+	if !ok {
+		value, _ = m.values.LoadOrStore(key, compute())
+	}
+	return value.(V)
+}

@@ -1,0 +1,55 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// Errors returns the bytes that did not parse, in order. A token that the
+// parser had to make up gives an empty range.
+func (t *Tree) Errors() []facts.Range {
+	if !t.broken {
+		return nil
+	}
+	var ranges []facts.Range
+	for at := uint32(1); int(at) < len(t.nodes); at++ {
+		n := Node{t, at}
+		madeUp := n.Start() == n.End() && n.flat().after == at+1 && at > 1
+		if n.Kind() == Error || madeUp {
+			ranges = append(ranges, facts.Range{Start: n.Start(), End: n.End()})
+			at = n.flat().after - 1
+		}
+	}
+	if len(ranges) == 0 {
+		// The made-up token is one that the grammar hides.
+		return []facts.Range{{Start: 0, End: len(t.source)}}
+	}
+	return ranges
+}
+
+func (t *Tree) errorBytes() (size int) {
+	for _, r := range t.Errors() {
+		size += 1 + r.End - r.Start
+	}
+	return size
+}
+
+func (t *Tree) errorLines() []facts.Lines {
+	var lines []facts.Lines
+	offset, line := 0, int32(1)
+	lineAt := func(to int) int32 {
+		line += int32(strings.Count(t.source[offset:to], "\n"))
+		offset = to
+		return line
+	}
+	for _, r := range t.Errors() {
+		first, last := lineAt(r.Start), lineAt(max(r.Start, r.End-1))
+		if n := len(lines); n > 0 && first <= lines[n-1].Last+1 {
+			lines[n-1].Last = last
+		} else {
+			lines = append(lines, facts.Lines{First: first, Last: last})
+		}
+	}
+	return lines
+}

@@ -1,0 +1,70 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// tokens returns what counts as code, and the comments. Each token is hashed
+// with its depth, which makes significant indentation and precedence count
+// while separators and redundant parentheses do not.
+func (t *Tree) tokens() ([]facts.Token, []facts.Range) {
+	s := scanner{tree: t, tokens: t.scratch[:0]}
+	s.scan(t.Root(), 0)
+	s.gap(len(t.source), 0)
+	t.scratch = s.tokens
+	return s.tokens, s.comments
+}
+
+type scanner struct {
+	tree     *Tree
+	tokens   []facts.Token
+	comments []facts.Range
+	covered  int
+}
+
+func (s *scanner) add(offset int, text string, depth int) {
+	if text != "" {
+		s.tokens = append(s.tokens, facts.Token{Offset: uint32(offset), Hash: facts.HashToken(text, depth)})
+	}
+}
+
+// gap counts text that no node covers: hidden tokens and what a repair blanked.
+func (s *scanner) gap(until, depth int) {
+	for at := s.covered; at < until; at++ {
+		if c := s.tree.source[at]; c > ' ' && c != '\\' {
+			s.add(at, strings.TrimSpace(s.tree.source[at:until]), depth)
+			return
+		}
+	}
+}
+
+func (s *scanner) scan(n Node, depth int) {
+	flat, role := n.flat(), n.tree.kindAt(n.at).role
+	if flat.after > n.at+1 && (role == code || role == grouping) {
+		for child := range n.All() {
+			switch {
+			case role == code:
+				s.scan(child, depth+1)
+			case child.Kind() == "(" || child.Kind() == ")":
+				s.gap(child.Start(), depth)
+				s.covered = child.End()
+			default:
+				s.scan(child, depth)
+			}
+		}
+		return
+	}
+	s.gap(n.Start(), depth)
+	s.covered = max(s.covered, n.End())
+	switch role {
+	case comment:
+		s.comments = append(s.comments, facts.Range{Start: n.Start(), End: n.End()})
+	case prose:
+		s.add(n.Start(), strings.Join(strings.Fields(n.Text()), " "), depth)
+	case layout:
+	default:
+		s.add(n.Start(), n.Text(), depth)
+	}
+}
