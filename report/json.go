@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"bytes"
 	_ "embed"
 	"encoding/json"
@@ -16,30 +17,68 @@ func Schema() []byte { return []byte(schema) }
 
 // WriteJSON writes r as indented JSON, with its lists in the order given.
 func (r *Report) WriteJSON(w io.Writer) error {
-	data, err := r.encode("  ")
+	// Tests can run to megabytes, and indenting takes most of the encoder's
+	// time, so they are streamed into the rest, one to a line.
+	const testsKey = "\n  \"tests\": ["
+	rest := r.wire()
+	tests := rest.Tests
+	rest.Tests = []Test{}
+	data, err := newEncoder("  ").encode(rest)
 	if err != nil {
 		return err
 	}
-	// CI runners obey "##[" anywhere in a line of a log. In JSON "##" can
-	// only be inside a string, where the escape decodes to the same text.
-	_, err = w.Write(bytes.ReplaceAll(data, []byte("##"), []byte(`#\u0023`)))
-	return err
+	split := bytes.Index(data, []byte(testsKey)) + len(testsKey)
+	// A bufio.Writer keeps its first error for Flush.
+	out := bufio.NewWriterSize(w, 64<<10)
+	_, _ = out.Write(data[:split])
+	compact, separator := newEncoder(""), "\n    "
+	for i := range tests {
+		line, err := compact.encode(&tests[i])
+		if err != nil {
+			return err
+		}
+		_, _ = out.WriteString(separator)
+		_, _ = out.Write(bytes.TrimSuffix(line, []byte("\n")))
+		separator = ",\n    "
+	}
+	if len(tests) > 0 {
+		_, _ = out.WriteString("\n  ")
+	}
+	_, _ = out.Write(data[split:])
+	return out.Flush()
 }
 
 // MarshalJSON keeps lists from being null when a report is part of other JSON.
-func (r Report) MarshalJSON() ([]byte, error) { return r.encode("") }
+func (r Report) MarshalJSON() ([]byte, error) { return newEncoder("").encode(r.wire()) }
+
+type encoder struct {
+	buf  bytes.Buffer
+	json *json.Encoder
+}
+
+func newEncoder(indent string) *encoder {
+	e := new(encoder)
+	e.json = json.NewEncoder(&e.buf)
+	e.json.SetEscapeHTML(false)
+	e.json.SetIndent("", indent)
+	return e
+}
+
+// encode returns bytes that are valid until the next call.
+func (e *encoder) encode(v any) ([]byte, error) {
+	e.buf.Reset()
+	err := e.json.Encode(v)
+	data := e.buf.Bytes()
+	// CI runners obey "##[" anywhere in a line of a log. In JSON "##" can only
+	// be inside a string, where the escape decodes to the same text.
+	if bytes.Contains(data, []byte("##")) {
+		data = bytes.ReplaceAll(data, []byte("##"), []byte(`#\u0023`))
+	}
+	return data, err
+}
 
 // wireReport is a Report without its MarshalJSON method.
 type wireReport Report
-
-func (r *Report) encode(indent string) ([]byte, error) {
-	var buf bytes.Buffer
-	enc := json.NewEncoder(&buf)
-	enc.SetEscapeHTML(false)
-	enc.SetIndent("", indent)
-	err := enc.Encode(r.wire())
-	return buf.Bytes(), err
-}
 
 // wire returns a copy of r that has a version and no nil list.
 func (r *Report) wire() *wireReport {

@@ -26,8 +26,8 @@ func TestJSONFitsTheSchemaAndReadsBack(t *testing.T) {
 				t.Error(err)
 			}
 			var back report.Report
-			if err := json.Unmarshal(data, &back); err != nil {
-				t.Fatal(err)
+			if err := json.Unmarshal(data, &back); err != nil || len(back.Tests) != len(r.Tests) {
+				t.Fatalf("read back %d of %d tests: %v", len(back.Tests), len(r.Tests), err)
 			}
 			if again := render(t, back.WriteJSON); again != written {
 				t.Errorf("read back as:\n%s\nwant:\n%s", again, written)
@@ -64,6 +64,7 @@ func TestWritingLeavesTheReportAlone(t *testing.T) {
 func TestJSONKeepsTextReadable(t *testing.T) {
 	r := breaking()
 	r.Findings[0].Source = "a < b && c ###[error]"
+	r.Tests[0].Symbol.Name = "##[error]"
 	got := render(t, r.WriteJSON)
 	if !strings.Contains(got, "a < b && c") || strings.Contains(got, "##[") {
 		t.Errorf("wrong escapes in:\n%s", got)
