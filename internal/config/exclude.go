@@ -79,6 +79,10 @@ func (g *globs) add(text string) error {
 	switch {
 	case pattern == "" || pattern == ".":
 		return errors.New("names no file or folder")
+	case strings.Contains(pattern, "\n") || strings.Contains(pattern, ", "):
+		return errors.New("looks like several; write a list, one glob to an item (? matches a space)")
+	case strings.IndexAny(pattern, "“‘") == 0:
+		return errors.New("has curly quotes; use straight ones")
 	case hasPart(pattern, ".."):
 		return errors.New("leads out of the analysed folder")
 	case len(pattern) > maxGlobBytes || strings.Count(pattern, "**") > maxDoubleStars || alternatives(pattern) > maxAlternatives:

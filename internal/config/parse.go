@@ -104,8 +104,12 @@ func decode(data []byte) ([]byte, *Error) {
 		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
 			return nil, &Error{Line: i + 1, Message: "the text is not UTF-8 or UTF-16; save the file as UTF-8"}
 		}
+		if bytes.HasPrefix(line, []byte("```")) {
+			return nil, &Error{Line: i + 1, Message: "this is a Markdown code fence; remove it"}
+		}
 	}
-	return text, nil
+	// Text pasted from a web page has no-break spaces, which YAML takes for letters.
+	return bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")), nil
 }
 
 // document returns the file's one value, or nil if it has none.

@@ -42,6 +42,7 @@ type Repo struct {
 
 	git      program
 	promisor string // the remote that holds what a partial clone lacks
+	hasLFS   bool
 	files    *workFiles
 	objects  *objectStore
 }
@@ -169,7 +170,9 @@ func (r *Repo) applySettings(settings string) {
 			r.promisor = value
 		case section == "remote" && value == "true":
 			r.promisor = strings.TrimSuffix(rest, ".promisor")
-		case section == "filter" && value != "git-lfs filter-process" && value != "git-lfs clean -- %f":
+		case section == "filter" && (value == "git-lfs filter-process" || value == "git-lfs clean -- %f"):
+			r.hasLFS = true
+		case section == "filter":
 			driver := key[:strings.LastIndexByte(key, '.')]
 			r.git = r.git.with(key + "=").with(driver + ".required=false")
 		}

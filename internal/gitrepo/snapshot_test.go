@@ -135,6 +135,27 @@ func TestLineEnds(t *testing.T) {
 	wantFiles(t, head, files{".gitattributes": "* text\nraw -text\n", odd: "a\n", "edited": "b\nmore\n", "raw": "c\r\n", "new": "d\n"})
 }
 
+func TestTouchedLFSFileIsUnchanged(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for git-lfs is a shell script")
+	}
+	tools := gittest.At(t, t.TempDir())
+	if err := os.WriteFile(tools.Path("git-lfs"), []byte("#!/bin/sh\nsed s/content/pointer/\n"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", tools.Dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	git := gittest.New(t)
+	git.Git("config", "filter.lfs.clean", "git-lfs clean -- %f")
+	git.Commit(files{".gitattributes": "*.csv filter=lfs\n", "a.csv": "content\n"})
+	if err := os.Chtimes(git.Path("a.csv"), time.Time{}, time.Unix(1e9, 0)); err != nil {
+		t.Fatal(err)
+	}
+	_, head := uncommitted(t, git.Dir)
+	wantFiles(t, head, files{".gitattributes": "*.csv filter=lfs\n", "a.csv": "pointer\n"})
+}
+
 func TestScanOptions(t *testing.T) {
 	large := numbered("large", 100)
 	git := gittest.New(t)

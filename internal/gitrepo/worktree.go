@@ -159,7 +159,7 @@ func (w *workFiles) scan(s *scan, options ScanOptions) {
 	if bytes.Contains(data, []byte("\r\n")) {
 		s.lfBlob = w.format.blobID(withLF(data))
 	}
-	// The ident and working-tree-encoding attributes and Git LFS convert files too.
+	// The ident and working-tree-encoding attributes convert files too.
 	s.askGit = s.lfBlob != "" || s.Tracked && (bytes.Contains(data, []byte("$Id:")) || bytes.IndexByte(data, 0) >= 0)
 }
 
@@ -172,7 +172,9 @@ func (r *Repo) convert(ctx context.Context, scans []scan) error {
 	)
 	quote := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
 	for i := range scans {
-		if s := &scans[i]; s.askGit {
+		s := &scans[i]
+		mayBeLFS := r.hasLFS && s.staged != "" && s.Blob != "" && s.Blob != s.staged
+		if s.askGit || mayBeLFS {
 			asked = append(asked, s)
 			paths.WriteString(`"` + quote.Replace(r.Prefix+s.Path) + "\"\n")
 		}
