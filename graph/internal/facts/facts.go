@@ -9,6 +9,7 @@
 package facts
 
 import (
+	"iter"
 	"slices"
 	"sort"
 	"sync"
@@ -188,4 +189,30 @@ func (f *File) indexScopes() {
 	for i, b := range f.Bindings {
 		add(scoped{b.Scope, b.Name}, ^int32(i))
 	}
+}
+
+// TopLevel yields the names that the file declares or exports outside any
+// declaration. A name may repeat.
+func (f *File) TopLevel() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for id := range f.Decls {
+			if d := &f.Decls[id]; d.Parent == Root && d.Nameable() && !yield(d.Name) {
+				return
+			}
+		}
+		for _, b := range f.Bindings {
+			if b.Scope == Root && b.Reach&Outward != 0 && b.Name != Star && !yield(b.Name) {
+				return
+			}
+		}
+	}
+}
+
+// SameMeaning reports whether two references must resolve alike.
+func (f *File) SameMeaning(a, b *Ref) bool {
+	if a.Relation != b.Relation || a.Flags != b.Flags {
+		return false
+	}
+	x, y := &f.exprs[a.Expr], &f.exprs[b.Expr]
+	return a.Expr == b.Expr || x.Op == OpCall && y.Op == OpCall && x.A == y.A && x.Flags == y.Flags
 }

@@ -1,6 +1,10 @@
 package facts
 
-import "slices"
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
 
 // A Term is a hashed name under which the index lists a file. Terms may
 // collide, so they only ever find candidates.
@@ -28,9 +32,9 @@ func (f *File) Terms() []Term {
 		if i == 0 || r.Key != f.Refs[i-1].Key {
 			terms = append(terms, Mentions.Term(f.names[r.Key]))
 		}
-		if r.Inherits() {
-			terms = append(terms, Inherits.Term(f.names[r.Key]))
-		}
+	}
+	for heir := range f.Heirs() {
+		terms = append(terms, Inherits.Term(heir.Key))
 	}
 	for id := 1; id < len(f.Decls); id++ {
 		switch d := &f.Decls[id]; {
@@ -46,7 +50,63 @@ func (f *File) Terms() []Term {
 	return slices.Compact(terms)
 }
 
-// Inherits reports whether a search for subtypes must look at the reference.
-func (r *Ref) Inherits() bool {
-	return r.Relation == Extends || r.Relation == Implements || r.Alias != 0
+// An Heir is a step from a type's name to a subtype or to another name for it.
+type Heir struct {
+	// Key is the name that Expr spells, or NewKey if it is computed.
+	Key  string
+	Expr ExprID
+	// Either Decl inherits from Expr, or Alias may be another name for it.
+	Decl  DeclID
+	Alias string
+}
+
+// Heirs yields what a search for subtypes must look at.
+func (f *File) Heirs() iter.Seq[Heir] {
+	return func(yield func(Heir) bool) {
+		alias := func(name string, target ExprID) bool {
+			key := f.Spelling(target)
+			return key == "" || key == name || f.exprs[target].Op == OpCall || yield(Heir{Key: key, Expr: target, Alias: name})
+		}
+		for id := range f.Decls {
+			d := &f.Decls[id]
+			for _, list := range [...]ListID{d.Bases, d.Interfaces} {
+				for _, base := range f.List(list) {
+					if !yield(Heir{Key: cmp.Or(f.Spelling(base), NewKey), Expr: base, Decl: DeclID(id)}) {
+						return
+					}
+				}
+			}
+			switch {
+			case d.Kind == Alias || d.Kind.IsStorage() && d.Underlying != Unknown:
+				if !alias(d.Name, d.Underlying) {
+					return
+				}
+			case d.Kind.IsStorage() && f.exprs[d.Value].Op != OpInstance:
+				if !alias(d.Name, d.Value) {
+					return
+				}
+			}
+		}
+		for _, b := range f.Bindings {
+			if b.Name != Star && !alias(b.Name, b.Target) {
+				return
+			}
+		}
+	}
+}
+
+// Spelling returns the last name in an expression that names something, or "".
+func (f *File) Spelling(id ExprID) string {
+	for f.exprs[id].Op == OpDeduced {
+		id = f.exprs[id].A
+	}
+	switch e := &f.exprs[f.Named(id)]; e.Op {
+	case OpName, OpMember, OpBuiltin:
+		return f.names[e.Name]
+	case OpDecl:
+		return f.Decls[e.Number].Name
+	case OpModule:
+		return ModuleKey
+	}
+	return ""
 }

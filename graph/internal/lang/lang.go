@@ -63,6 +63,13 @@ type Rules struct {
 	// InterfacesGiveMembers says that a type has its interfaces' members even
 	// if it does not declare them.
 	InterfacesGiveMembers bool
+	// Embeds says that bases are only embedded: their methods are not overridden.
+	Embeds bool
+	// ExactSignatures says that a method satisfies a structural interface only
+	// with identical parameter and result types.
+	ExactSignatures bool
+	// Extensions says that types can get members from a facts.Extension.
+	Extensions bool
 	// ExtensionsShareFolder says that only a type's own folder can extend it.
 	ExtensionsShareFolder bool
 	// CompleteBases are library types that lend a subclass no member beyond

@@ -1,0 +1,137 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// A Callee is what a call's arguments must fit: any one of its signatures.
+type Callee struct {
+	// Symbol is the function, or the class whose constructor is generated or absent.
+	Symbol     Symbol
+	Signatures []Signature
+}
+
+// Call returns the arguments of a reference and what they go to. It reports
+// false if the reference is no call or its callee's parameters are not known.
+func (p *Program) Call(u *Unit, ref *facts.Ref) (Callee, Arguments, bool) {
+	x := u.Facts().Expr(ref.Expr)
+	if x.Op != facts.OpCall || x.Flags&facts.Uncounted != 0 || ref.Flags&facts.Implicit != 0 {
+		return Callee{}, Arguments{}, false
+	}
+	e := p.evaluator()
+	defer e.release()
+	var callee Callee
+	for _, meaning := range e.eval(u, u.facts.Named(ref.Expr)).leaves() {
+		one, ok := e.calleeOf(meaning, ref, x)
+		if !ok {
+			return Callee{}, Arguments{}, false
+		}
+		if callee.Symbol.Unit == nil {
+			callee.Symbol = one.Symbol
+		}
+		callee.Signatures = append(callee.Signatures, one.Signatures...)
+	}
+	return callee, e.arguments(siteOf(u, x)), callee.Symbol.inProject()
+}
+
+// CalleeOf returns what a plain call of a function or a type must fit.
+func (p *Program) CalleeOf(s Symbol) (Callee, bool) {
+	e := p.evaluator()
+	defer e.release()
+	s.Unit.Facts()
+	return e.calleeOf(declared(s.Unit, s.ID), &facts.Ref{}, &facts.Expr{})
+}
+
+func (e *evaluator) calleeOf(meaning *value, ref *facts.Ref, call *facts.Expr) (Callee, bool) {
+	v := e.force(meaning)
+	if v.kind == instanceKind && v.is(static) {
+		if v.unit.Language.Rules.CallsConvert && call.Flags&facts.Literal == 0 {
+			return Callee{}, false
+		}
+		return e.constructorCallee(v)
+	}
+	if meaning.kind != declaredKind || ref.Flags&facts.Indexed != 0 && !meaning.declaration().Kind.IsCallable() {
+		return Callee{}, false
+	}
+	if v = e.callable(v, meaning.unit); v.kind != functionKind {
+		return Callee{}, false
+	}
+	callee := Callee{Symbol: meaning.symbol()}
+	for _, fn := range signaturesOf(v) {
+		s := signatureOf(v.unit.facts, fn)
+		if passesReceiver(meaning, fn) {
+			s.params = slices.Insert(s.params, 0, parameter{name: "self"})
+		}
+		// A variable may be given another function at any time.
+		if !meaning.declaration().Kind.IsCallable() && meaning.unit.Language.Rules.Duck {
+			s.flags |= facts.Wrapped
+		}
+		callee.Signatures = append(callee.Signatures, s)
+	}
+	return callee, true
+}
+
+func (e *evaluator) constructorCallee(class *value) (Callee, bool) {
+	names := class.unit.Language.Rules.Constructors
+	found := missing
+	for _, name := range slices.Backward(names) {
+		if found = e.constructor(class, name); found.kind != missingKind {
+			break
+		}
+	}
+	if len(names) == 0 {
+		found = e.generatedConstructor(class)
+	}
+	switch leaf := found.leaves()[0]; leaf.kind {
+	case missingKind:
+		return Callee{Symbol: class.symbol(), Signatures: []Signature{{}}}, !class.declaration().Is(facts.Dynamic)
+	case functionKind:
+		owner := orElse(leaf.owner, class)
+		return Callee{Symbol: owner.symbol(), Signatures: []Signature{e.generatedSignature(owner.symbol())}}, true
+	case declaredKind:
+		callee := Callee{Symbol: leaf.symbol()}
+		for _, v := range e.force(found).leaves() {
+			if v.kind != functionKind {
+				return Callee{}, false
+			}
+			for _, fn := range signaturesOf(v) {
+				callee.Signatures = append(callee.Signatures, signatureOf(v.unit.facts, fn))
+			}
+		}
+		return callee, true
+	}
+	return Callee{}, false
+}
+
+// generatedSignature adds the fields that a generated constructor takes from
+// its bases. A field that is declared again keeps its first position.
+func (e *evaluator) generatedSignature(class Symbol) Signature {
+	own := signatureOf(class.Unit.facts, class.Unit.facts.Expr(class.Decl().Value))
+	if own.flags&facts.AfterBases == 0 {
+		return own
+	}
+	whole := Signature{flags: own.flags}
+	add := func(params []parameter) {
+		for _, p := range params {
+			if at := slices.IndexFunc(whole.params, func(q parameter) bool { return q.name == p.name }); at >= 0 {
+				whole.params[at] = p
+			} else {
+				whole.params = append(whole.params, p)
+			}
+		}
+	}
+	for _, ancestor := range slices.Backward(e.lineage(class)) {
+		if ancestor.kind != instanceKind {
+			whole.flags |= facts.Wrapped
+			continue
+		}
+		if fn := ancestor.unit.facts.Expr(ancestor.declaration().Value); fn.Op == facts.OpFunc {
+			add(signatureOf(ancestor.unit.facts, fn).params)
+		}
+	}
+	add(own.params)
+	slices.SortStableFunc(whole.params, func(a, b parameter) int { return int(a.flags&facts.KeywordOnly) - int(b.flags&facts.KeywordOnly) })
+	return whole
+}

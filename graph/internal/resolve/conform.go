@@ -1,0 +1,186 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// conforms reports whether a value of a type can be used as another.
+func (e *evaluator) conforms(t, to Symbol) bool {
+	structural := to.Decl().Is(facts.Structural)
+	if !structural || !t.rules().Embeds {
+		if e.fresh().inherits(t, to) && (t == to || !t.rules().Embeds) {
+			return true
+		}
+	}
+	return structural && e.program.conforming.Get([2]Symbol{t, to}, func() bool {
+		required := e.requirements(to)
+		return len(required) > 0 && !slices.ContainsFunc(required, func(abstract Symbol) bool { return !e.satisfies(t, abstract) })
+	})
+}
+
+// requirements returns the abstract members that a type and its ancestors require.
+func (e *evaluator) requirements(t Symbol) (required []Symbol) {
+	types := []Symbol{t}
+	for _, ancestor := range e.lineage(t) {
+		if ancestor.kind == instanceKind {
+			types = append(types, ancestor.symbol())
+		}
+	}
+	for _, holder := range types {
+		for _, member := range e.program.Members(holder) {
+			if d := member.Decl(); d.Is(facts.Abstract) && !d.Is(facts.Optional) && !d.Kind.IsType() {
+				required = append(required, member)
+			}
+		}
+	}
+	return required
+}
+
+// satisfies reports whether a type has, or may have, a member that will do for an abstract one.
+func (e *evaluator) satisfies(t, abstract Symbol) bool {
+	found := e.fresh().member(e.ownInstance(t), query{name: abstract.Decl().Name, from: t.Unit})
+	if found.kind <= missingKind {
+		return found.kind != missingKind
+	}
+	if !t.rules().ExactSignatures {
+		return true
+	}
+	leaf := found.leaves()[0]
+	return leaf.kind == declaredKind && leaf.declaration().Kind.IsCallable() &&
+		e.identical(e.force(leaf), e.valueOf(abstract.Unit, abstract.Decl().Value))
+}
+
+// identical is false only if two types surely differ.
+func (e *evaluator) identical(a, b *value) bool {
+	vague := func(v *value) bool {
+		return v.kind == unknownKind || v.kind == paramKind || v.kind == unionKind || v.kind == externalKind && v.expr == 0
+	}
+	switch {
+	case vague(a) || vague(b) || e.spent():
+		return true
+	case a.kind != b.kind:
+		return false
+	case a.kind == externalKind:
+		return a.expr == b.expr
+	case a.kind == functionKind:
+		x, y := signaturesOf(a)[0], signaturesOf(b)[0]
+		return slices.EqualFunc(e.valuesOf(a.unit, x.List), e.valuesOf(b.unit, y.List), e.identical) &&
+			e.identical(e.valueOf(a.unit, x.A), e.valueOf(b.unit, y.A))
+	case a.kind == instanceKind && a.symbol() != b.symbol():
+		return a.declaration().Is(facts.Local) && b.declaration().Is(facts.Local)
+	}
+	return slices.EqualFunc(a.parts, b.parts, e.identical)
+}
+
+// Satisfied returns the structural interfaces that a type satisfies without naming them.
+func (p *Program) Satisfied(t Symbol) (interfaces []Symbol) {
+	e := p.evaluator()
+	defer e.release()
+	if d := t.Decl(); d.Is(facts.Structural) || !d.Kind.IsType() {
+		return nil
+	}
+	seen := map[Symbol]bool{}
+	for _, holder := range append([]Symbol{t}, p.Ancestors(t)...) {
+		for _, member := range p.Members(holder) {
+			for _, abstract := range p.requiredAs(member.Decl().Name) {
+				for _, candidate := range append([]Symbol{abstract.parent()}, p.structuralHeirs(abstract.parent())...) {
+					if d := candidate.Decl(); !seen[candidate] && d.Is(facts.Structural) && d.IsSymbol() && candidate.Unit.family == t.Unit.family {
+						if seen[candidate] = true; (t.rules().Embeds || !e.inherits(t, candidate)) && e.conforms(t, candidate) {
+							interfaces = append(interfaces, candidate)
+						}
+					}
+				}
+			}
+		}
+	}
+	slices.SortFunc(interfaces, Symbol.Compare)
+	return interfaces
+}
+
+func (p *Program) structuralHeirs(t Symbol) []Symbol {
+	if !t.Decl().Is(facts.Structural) {
+		return nil
+	}
+	return p.Subtypes(t)
+}
+
+// Satisfiers returns the types that satisfy a structural interface without naming it.
+func (p *Program) Satisfiers(iface Symbol) (types []Symbol) {
+	if !iface.Decl().Is(facts.Structural) {
+		return nil
+	}
+	e := p.evaluator()
+	defer e.release()
+	seen := map[Symbol]bool{}
+	for _, abstract := range e.requirements(iface) {
+		for member := range p.Declared(abstract.Decl().Name) {
+			owner := e.fresh().ownerOf(member)
+			if !owner.inProject() || !owner.Decl().Kind.IsType() || seen[owner] {
+				continue
+			}
+			for _, t := range append([]Symbol{owner}, p.Subtypes(owner)...) {
+				if !seen[t] && t.Decl().IsSymbol() && e.conforms(t, iface) && slices.Contains(p.Satisfied(t), iface) {
+					types = append(types, t)
+				}
+				seen[t] = true
+			}
+		}
+	}
+	slices.SortFunc(types, Symbol.Compare)
+	return types
+}
+
+// Unsatisfied returns the members of a structural interface that a type surely lacks.
+func (p *Program) Unsatisfied(t, iface Symbol) []Symbol {
+	e := p.evaluator()
+	defer e.release()
+	return slices.DeleteFunc(e.requirements(iface), func(abstract Symbol) bool { return e.satisfies(t, abstract) })
+}
+
+// Unimplemented returns the project's abstract members that a concrete type
+// names through its ancestors and surely lacks.
+func (p *Program) Unimplemented(t Symbol) (lacked []Symbol) {
+	if d := t.Decl(); d.Is(facts.Abstract) || d.Kind == facts.Interface || d.Kind == facts.Trait || t.rules().Embeds {
+		return nil
+	}
+	e := p.evaluator()
+	defer e.release()
+	for _, abstract := range e.requirements(t) {
+		if abstract.parent() == t {
+			return nil // it is abstract without saying so
+		}
+		named := func(s Symbol) bool { return s.Decl().Name == abstract.Decl().Name }
+		if abstract.inProject() && !slices.ContainsFunc(lacked, named) && !e.fresh().provides(t, abstract) {
+			lacked = append(lacked, abstract)
+		}
+	}
+	return lacked
+}
+
+// provides is false only if no body for an abstract member can be in a type's lineage.
+func (e *evaluator) provides(t, abstract Symbol) bool {
+	q := query{name: abstract.Decl().Name, from: t.Unit}
+	for _, holder := range append([]*value{e.ownInstance(t)}, e.lineage(t)...) {
+		if holder.is(promised) && !t.rules().InterfacesGiveMembers {
+			continue
+		}
+		if holder.kind != instanceKind {
+			if !holder.is(promised) {
+				return true
+			}
+			continue
+		}
+		found := e.ownMember(holder, holder, q)
+		if found == nil && e.lacking(holder) != missing && !holder.is(promised) {
+			return true
+		}
+		for _, v := range orElse(found, nothing).leaves() {
+			if v.kind == declaredKind && !v.declaration().Is(facts.Abstract) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,109 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// Overridden returns the members whose callers may reach a member by dispatch.
+func (p *Program) Overridden(member Symbol) []Symbol {
+	e := p.evaluator()
+	defer e.release()
+	return e.overridden(member)
+}
+
+func overridable(s Symbol) bool {
+	d := s.Decl()
+	return (d.Kind == facts.Method || d.Kind == facts.Property || d.Kind == facts.Field && !s.rules().Embeds && !d.Is(facts.Assigned)) &&
+		!d.Is(facts.Private) && !slices.Contains(s.rules().Constructors, d.Name)
+}
+
+func (e *evaluator) overridden(member Symbol) (found []Symbol) {
+	if !overridable(member) {
+		return nil
+	}
+	owner, q := e.ownerOf(member), query{name: member.Decl().Name, from: member.Unit}
+	if owner.Unit == nil || owner.ID == facts.Root {
+		return nil
+	}
+	if !member.rules().Embeds {
+		for _, ancestor := range e.lineage(owner) {
+			if ancestor.kind != instanceKind {
+				continue
+			}
+			for _, v := range orElse(e.ownMember(ancestor, ancestor, q), unknown).leaves() {
+				if v.kind == declaredKind && v.symbol().inProject() && v.declaration().IsSymbol() && overridable(v.symbol()) {
+					found = append(found, v.symbol())
+				}
+			}
+		}
+	}
+	if member.Decl().Is(facts.Abstract) {
+		return found
+	}
+	return append(found, e.implemented(member, owner, found)...)
+}
+
+// implemented finds the abstract members that a member implements although its
+// own type does not name them: structurally, or for a subtype that does.
+func (e *evaluator) implemented(member, owner Symbol, known []Symbol) (found []Symbol) {
+	p, q := e.program, query{name: member.Decl().Name, from: member.Unit}
+	var heirs []Symbol
+	for _, abstract := range p.requiredAs(q.name) {
+		if abstract.Unit.family != member.Unit.family || slices.Contains(known, abstract) {
+			continue
+		}
+		if heirs == nil {
+			heirs = append([]Symbol{owner}, slices.DeleteFunc(p.Subtypes(owner), func(t Symbol) bool {
+				meant := e.fresh().member(e.ownInstance(t), q).leaves()
+				return !slices.ContainsFunc(meant, func(v *value) bool { return v.kind == declaredKind && v.symbol() == member })
+			})...)
+		}
+		if slices.ContainsFunc(heirs, func(t Symbol) bool { return e.conforms(t, abstract.parent()) }) {
+			found = append(found, abstract)
+		}
+	}
+	return found
+}
+
+// requiredAs returns the abstract members of a name.
+func (p *Program) requiredAs(name string) []Symbol {
+	return p.required.Get(name, func() (found []Symbol) {
+		for s := range p.listed(facts.Requires, name) {
+			if s.Decl().Is(facts.Abstract) && !s.Decl().Kind.IsType() {
+				found = append(found, s)
+			}
+		}
+		return found
+	})
+}
+
+// Overriders returns the members that override or implement a member.
+func (p *Program) Overriders(member Symbol) (found []Symbol) {
+	if !overridable(member) {
+		return nil
+	}
+	for s := range p.Declared(member.Decl().Name) {
+		if slices.Contains(p.Overridden(s), member) {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// mayReceive reports whether a use's receiver can be of a type. A call on a
+// sibling that inherits the member never reaches this type's override.
+func (e *evaluator) mayReceive(use Use, t Symbol) bool {
+	if use.receiver == facts.Root || t.Unit == nil {
+		return true
+	}
+	receiver := Symbol{e.program.units[use.receiverFile], use.receiver}
+	if e.conforms(t, receiver) {
+		return true
+	}
+	// A further type may bring the two together.
+	kind := receiver.Decl().Kind
+	return (kind == facts.Interface || kind == facts.Trait) &&
+		slices.ContainsFunc(e.program.Subtypes(t), func(heir Symbol) bool { return e.conforms(heir, receiver) })
+}

@@ -1,0 +1,261 @@
+package resolve
+
+import (
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+func (e *evaluator) compute(u *Unit, id facts.ExprID) *value {
+	f := u.facts
+	switch x := f.Expr(id); x.Op {
+	case facts.OpNothing:
+		return nothing
+	case facts.OpExternal:
+		return external
+	case facts.OpName:
+		return e.name(u, facts.DeclID(x.Number), query{name: f.Name(x.Name), want: x.Flags, from: u}, &trail{})
+	case facts.OpMember:
+		return e.member(e.eval(u, x.A), query{name: f.Name(x.Name), want: x.Flags, from: u})
+	case facts.OpDecl:
+		return declared(u, facts.DeclID(x.Number))
+	case facts.OpModule:
+		return e.importedModule(u, x, &trail{})
+	case facts.OpBuiltin:
+		return orElse(e.builtin(query{name: f.Name(x.Name), from: u}), external)
+	case facts.OpThis, facts.OpSuper:
+		return e.this(Symbol{u, facts.DeclID(x.Number)}, x)
+	case facts.OpInstance:
+		return e.instance(e.eval(u, x.A), e.valuesOf(u, x.List))
+	case facts.OpClassOf:
+		return classOf(e.valueOf(u, x.A))
+	case facts.OpGeneric:
+		return e.specialise(e.eval(u, x.A), e.valuesOf(u, x.List))
+	case facts.OpUnion:
+		return combine(unionKind, e.valuesOf(u, x.List))
+	case facts.OpAll:
+		return (&value{kind: allKind}).holding(e.valuesOf(u, x.List))
+	case facts.OpTuple:
+		return (&value{kind: tupleKind}).holding(e.valuesOf(u, x.List))
+	case facts.OpFirst:
+		return e.first(u, x.List)
+	case facts.OpRecord:
+		return &value{kind: recordKind, traits: generic, unit: u, expr: id}
+	case facts.OpFunc, facts.OpOverloads:
+		return &value{kind: functionKind, traits: generic, unit: u, expr: id}
+	case facts.OpDeduced:
+		return e.valueOf(u, x.A).with(inferred, 0)
+	case facts.OpParam, facts.OpKeyword:
+		return e.valueOf(u, x.A)
+	case facts.OpPredicate:
+		return external
+	case facts.OpCall:
+		return e.call(e.eval(u, x.A), siteOf(u, x))
+	case facts.OpPart:
+		return e.part(e.valueOf(u, x.A), u, x)
+	case facts.OpExpected:
+		return e.expected(e.eval(u, x.A), u, x)
+	case facts.OpParamOf:
+		return e.paramOf(e.valueOf(u, x.A), int(x.Number), u)
+	case facts.OpGuarded:
+		return e.guarded(u, x)
+	}
+	return unknown
+}
+
+func orElse(v, fallback *value) *value {
+	if v == nil {
+		return fallback
+	}
+	return v
+}
+
+func (e *evaluator) valuesOf(u *Unit, list facts.ListID) []*value {
+	ids := u.facts.List(list)
+	if len(ids) == 0 {
+		return nil
+	}
+	values := make([]*value, len(ids))
+	for i, id := range ids {
+		values[i] = e.valueOf(u, id)
+	}
+	return values
+}
+
+func (e *evaluator) first(u *Unit, list facts.ListID) *value {
+	for _, id := range u.facts.List(list) {
+		meaning := e.eval(u, id)
+		if v := e.force(meaning); v.known() && meaning.kind != missingKind {
+			return v
+		}
+	}
+	return unknown
+}
+
+// force turns the meaning of a name into the value that it holds.
+func (e *evaluator) force(v *value) *value {
+	switch v.kind {
+	case missingKind:
+		// Only the missing name itself is at fault, not what is done with it.
+		return external
+	case choiceKind:
+		return each(v, e.force)
+	case declaredKind:
+		if e.spent() {
+			return unknown
+		}
+		return e.content(v).resting(v)
+	}
+	return v
+}
+
+func (e *evaluator) content(v *value) *value {
+	switch d := v.declaration(); {
+	case d.Kind == facts.Alias, d.Kind == facts.TypeParam, d.Kind.IsStorage() && d.Value == facts.Unknown && d.Underlying != facts.Unknown:
+		return classOf(e.instance(v, nil))
+	case d.Kind.IsType(), d.Kind == facts.Namespace:
+		return &value{kind: instanceKind, traits: static, unit: v.unit, decl: v.decl}
+	default:
+		content := e.valueOf(v.unit, d.Value)
+		if v.owner != nil && content.is(generic) {
+			return e.substitute(content, e.memberEnv(v))
+		}
+		return content
+	}
+}
+
+// instance returns a value of the type that a name means.
+func (e *evaluator) instance(named *value, args []*value) *value {
+	if e.spent() {
+		return unknown
+	}
+	switch named.kind {
+	case choiceKind, unionKind:
+		return each(named, func(part *value) *value { return e.instance(part, args) })
+	case declaredKind:
+		switch d := named.declaration(); {
+		case d.Kind == facts.TypeParam:
+			return e.typeParam(named)
+		case d.Kind == facts.Alias, d.Kind.IsStorage() && d.Underlying != facts.Unknown:
+			meant := e.valueOf(named.unit, d.Underlying)
+			return e.substitute(meant, e.typeEnv(named.symbol(), e.withDefaults(named.symbol(), args), nil)).resting(named)
+		case d.Kind.IsType():
+			v := value{kind: instanceKind, traits: named.traits & inferred, unit: named.unit, decl: named.decl}
+			return v.holding(e.withDefaults(named.symbol(), args))
+		}
+		return e.instance(e.force(named), args)
+	case instanceKind, paramKind:
+		switch {
+		case !named.is(static):
+			return e.call(named, site{unit: named.unit, flags: facts.New})
+		case named.kind == instanceKind && len(args) > 0:
+			return named.with(0, static).holding(args)
+		}
+		return named.with(0, static)
+	case missingKind:
+		return external
+	case externalKind, nothingKind:
+		return named
+	}
+	return unknown
+}
+
+func (e *evaluator) typeParam(named *value) *value {
+	param := &value{kind: paramKind, traits: hasParam, unit: named.unit, decl: named.decl}
+	if named.owner != nil {
+		return e.substitute(param, e.memberEnv(named))
+	}
+	return param
+}
+
+// this returns the receiver inside a type or an extension.
+func (e *evaluator) this(t Symbol, x *facts.Expr) *value {
+	added := self | hasSelf
+	if x.Flags&facts.OnClass != 0 {
+		added |= static
+	}
+	if x.Op == facts.OpSuper {
+		added |= super
+	}
+	if d := t.Decl(); d.Kind == facts.Extension {
+		return e.valueOf(t.Unit, d.Underlying).with(added, 0)
+	}
+	return e.ownInstance(t).with(added, 0)
+}
+
+// ownInstance returns an instance of a type with its own parameters as arguments.
+func (e *evaluator) ownInstance(t Symbol) *value {
+	var args []*value
+	for _, id := range t.Unit.facts.List(t.Decl().TypeParams) {
+		args = append(args, e.instance(e.eval(t.Unit, t.Unit.facts.Named(id)), nil))
+	}
+	return (&value{kind: instanceKind, unit: t.Unit, decl: t.ID}).holding(args)
+}
+
+// part applies an operator: see facts.OpPart.
+func (e *evaluator) part(v *value, u *Unit, x *facts.Expr) *value {
+	switch {
+	case v.kind == unionKind:
+		return each(v, func(one *value) *value { return e.part(one, u, x) })
+	case v.kind == tupleKind && x.Number >= 0 && int(x.Number) < len(v.parts):
+		return v.parts[x.Number].resting(v)
+	case v.kind == externalKind && !u.Language.Rules.LibrariesAreOpaque:
+		// A container from outside may hold the project's values.
+		return unknown
+	case v.kind <= externalKind:
+		return v
+	}
+	found := e.member(v, query{name: u.facts.Name(x.Name), from: u})
+	if found.kind <= missingKind {
+		if x.Flags&facts.OrItself != 0 {
+			return v
+		}
+		return unknown
+	}
+	if leaf := found.leaves()[0]; leaf.kind == declaredKind && leaf.declaration().Kind.IsCallable() {
+		return e.call(found, site{unit: u, total: -1})
+	}
+	return e.force(found)
+}
+
+// guarded narrows a value by what a type guard says about it.
+func (e *evaluator) guarded(u *Unit, x *facts.Expr) *value {
+	tested := e.valueOf(u, x.A)
+	for _, guard := range e.valueOf(u, x.B).leaves() {
+		if guard.kind != functionKind {
+			continue
+		}
+		for _, fn := range signaturesOf(guard) {
+			result := guard.unit.facts.Expr(fn.A)
+			if result.Op != facts.OpPredicate || result.Number != x.Number {
+				continue
+			}
+			narrowed := e.substitute(e.valueOf(guard.unit, result.A), guard.env)
+			if kept := e.narrow(tested, narrowed); kept.known() {
+				return kept.with(inferred, 0)
+			}
+			if narrowed.known() {
+				return (&value{kind: allKind, traits: inferred}).holding([]*value{narrowed, tested})
+			}
+		}
+	}
+	return tested
+}
+
+// narrow keeps the alternatives of a value that are of a type.
+func (e *evaluator) narrow(v, to *value) *value {
+	var kept []*value
+	for _, leaf := range v.leaves() {
+		if to.kind == instanceKind && e.upcast(leaf, to.symbol()) != nil {
+			kept = append(kept, leaf)
+		}
+	}
+	return combine(unionKind, kept)
+}
+
+// builtin looks in the library that every file sees.
+func (e *evaluator) builtin(q query) *value {
+	if library := e.program.library(q.from, lang.Builtins); library != nil {
+		return e.inScope(library, facts.Root, q, facts.Inward, &trail{})
+	}
+	return nil
+}

@@ -1,0 +1,203 @@
+package resolve
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// A Signature is what a function takes, as plain data that can be compared
+// across snapshots.
+type Signature struct {
+	params []parameter
+	result int32
+	flags  facts.ExprFlags
+}
+
+type parameter struct {
+	name    string
+	written int32
+	flags   facts.ExprFlags
+}
+
+func (p parameter) positional() bool {
+	return p.flags&(facts.KeywordOnly|facts.Keywords|facts.Variadic) == 0
+}
+
+func (p parameter) required() bool {
+	return p.flags&(facts.HasDefault|facts.Keywords|facts.Variadic) == 0
+}
+
+// Arguments is the shape of a call.
+type Arguments struct {
+	positional int
+	keywords   []string
+	// Spreads pass any number of further arguments.
+	spread, spreadKeywords bool
+	// unseen counts arguments that may be positional or keywords.
+	unseen int
+}
+
+// Exact reports whether every argument can be seen.
+func (a Arguments) Exact() bool { return !a.spread && !a.spreadKeywords }
+
+func signatureOf(f *facts.File, fn *facts.Expr) Signature {
+	s := Signature{result: fn.Number, flags: fn.Flags}
+	for _, id := range f.List(fn.List) {
+		p := f.Expr(id)
+		s.params = append(s.params, parameter{f.Name(p.Name), p.Number, p.Flags})
+	}
+	return s
+}
+
+// Enforced reports whether the parameters are surely those that a call must fit.
+func (s Signature) Enforced() bool { return s.flags&(facts.Wrapped|facts.Lenient) == 0 }
+
+func (e *evaluator) arguments(s site) Arguments {
+	a := Arguments{unseen: max(s.total-len(s.args), 0)}
+	for _, id := range s.args {
+		switch arg := s.unit.facts.Expr(id); {
+		case arg.Op == facts.OpKeyword:
+			a.keywords = append(a.keywords, s.unit.facts.Name(arg.Name))
+		case arg.Op != facts.OpSpread:
+			a.positional++
+		case arg.Flags&facts.Keywords != 0:
+			a.spreadKeywords = true
+		case arg.Flags&facts.IfTuple == 0:
+			a.spread = true
+		default:
+			switch v := e.valueOf(s.unit, arg.A); {
+			case v.kind == tupleKind:
+				a.positional += len(v.parts)
+			case v.kind > externalKind || e.returnsOne(s.unit, arg.A):
+				a.positional++
+			default:
+				a.spread = true
+			}
+		}
+	}
+	return a
+}
+
+// returnsOne reports whether a call's callee is known, and so is known not to return a tuple.
+func (e *evaluator) returnsOne(u *Unit, call facts.ExprID) bool {
+	x := u.facts.Expr(call)
+	return x.Op == facts.OpCall && e.valueOf(u, x.A).kind == functionKind
+}
+
+// Mismatch says why the arguments cannot fit, or returns "".
+func (s Signature) Mismatch(a Arguments) string {
+	var slots, needed int
+	var rest facts.ExprFlags
+	for _, p := range s.params {
+		rest |= p.flags & (facts.Variadic | facts.Keywords)
+		if p.positional() {
+			if slots++; p.required() {
+				needed = slots
+			}
+		}
+	}
+	if rest&facts.Variadic == 0 && (a.positional > slots || a.positional+a.unseen > len(s.params) && rest == 0) {
+		return fmt.Sprintf("passes %s, takes %s", counted(a.positional), atMost(needed, slots))
+	}
+	for _, keyword := range a.keywords {
+		at := slices.IndexFunc(s.params, func(p parameter) bool {
+			return p.name == keyword && p.flags&(facts.PositionalOnly|facts.Variadic|facts.Keywords) == 0
+		})
+		if at < 0 && rest&facts.Keywords == 0 {
+			return fmt.Sprintf("passes the keyword %s, which is no longer accepted", keyword)
+		}
+		if at >= 0 && at < a.positional && s.params[at].positional() {
+			return fmt.Sprintf("passes %s both by position and by keyword", keyword)
+		}
+	}
+	lacking := s.lacking(a)
+	switch {
+	case len(lacking) <= a.unseen:
+		return ""
+	case len(a.keywords) == 0 && a.positional < needed && a.Exact():
+		return fmt.Sprintf("passes %s, needs %d", counted(a.positional), needed)
+	}
+	return "does not pass " + strings.Join(lacking, ", ")
+}
+
+// lacking names the required parameters that get no argument.
+func (s Signature) lacking(a Arguments) (names []string) {
+	for i, p := range s.params {
+		byPosition := p.positional() && (i < a.positional || a.spread)
+		byKeyword := p.flags&facts.PositionalOnly == 0 && (a.spreadKeywords || slices.Contains(a.keywords, p.name))
+		if p.required() && !byPosition && !byKeyword {
+			names = append(names, p.name)
+		}
+	}
+	return names
+}
+
+func counted(arguments int) string {
+	if arguments == 1 {
+		return "1 argument"
+	}
+	return fmt.Sprintf("%d arguments", arguments)
+}
+
+func atMost(needed, slots int) string {
+	if needed == slots {
+		return fmt.Sprint(slots)
+	}
+	return fmt.Sprintf("at most %d", slots)
+}
+
+// Drift says how a call that fits both signatures may have changed its
+// meaning, or returns "". Additions that the call does not use are no drift.
+func (s Signature) Drift(old Signature, a Arguments) string {
+	for i, was := range old.params {
+		byKeyword := slices.Contains(a.keywords, was.name)
+		byPosition := was.flags&(facts.KeywordOnly|facts.Keywords) == 0 && (i < a.positional || a.spread)
+		if !byKeyword && !byPosition {
+			continue
+		}
+		at := slices.IndexFunc(s.params, func(p parameter) bool { return p.name == was.name && len(p.name) > 0 && p.name != "_" })
+		if !byKeyword {
+			if at >= 0 && at != i {
+				return fmt.Sprintf("passes %s in a position that it no longer has", was.name)
+			}
+			at = min(i, len(s.params)-1)
+		}
+		if at >= 0 && differ(was.written, s.params[at].written) {
+			return fmt.Sprintf("passes %s, whose type changed", s.params[at].label(at))
+		}
+	}
+	if !a.Exact() && s.requires() > old.requires() {
+		return "spreads its arguments, and more are now required"
+	}
+	if differ(old.result, s.result) {
+		return "gets a result whose type changed"
+	}
+	return ""
+}
+
+// differ is false where either side wrote no type.
+func differ(a, b int32) bool { return a != b && a != 0 && b != 0 }
+
+func (p parameter) label(position int) string {
+	if p.name == "" || p.name == "_" {
+		return fmt.Sprintf("argument %d", position+1)
+	}
+	return p.name
+}
+
+func (s Signature) requires() (count int) {
+	for _, p := range s.params {
+		if p.required() {
+			count++
+		}
+	}
+	return count
+}
+
+// Equal reports whether two signatures are written alike.
+func (s Signature) Equal(other Signature) bool {
+	return s.result == other.result && slices.Equal(s.params, other.params)
+}

@@ -1,0 +1,151 @@
+package resolve
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// A module is a lang.Module with its units.
+type module struct {
+	lang.Module
+	value value
+	units []*Unit
+
+	once sync.Once
+	// holders says which units have a top-level name, in a module of several.
+	holders map[string][]*Unit
+	starred []*Unit
+	open    bool
+}
+
+type moduleKey struct {
+	key    string
+	status lang.Status
+}
+
+func (p *Program) module(user *Unit, found lang.Module) *module {
+	return user.family.modules.Get(moduleKey{found.Key, found.Status}, func() *module {
+		m := &module{Module: found, open: found.Open || found.Status == lang.Unsure || found.Status == lang.External}
+		m.value = value{kind: moduleKind, module: m}
+		for _, path := range found.Files {
+			if u := p.Unit(path); u != nil {
+				m.units = append(m.units, u)
+			} else {
+				m.open = true
+			}
+		}
+		if found.Library != "" {
+			if library := p.library(user, found.Library); library != nil {
+				m.units = append(m.units, library)
+			}
+		}
+		return m
+	})
+}
+
+func (m *module) index() {
+	if len(m.units) > 1 {
+		m.holders = map[string][]*Unit{}
+	}
+	for _, u := range m.units {
+		f := u.Facts()
+		m.open = m.open || u.open()
+		if slices.ContainsFunc(f.Bindings, func(b facts.Binding) bool { return b.Name == facts.Star && b.Reach&facts.Outward != 0 }) {
+			m.starred = append(m.starred, u)
+		}
+		if m.holders == nil {
+			continue
+		}
+		for name := range f.TopLevel() {
+			if held := m.holders[name]; len(held) == 0 || held[len(held)-1] != u {
+				m.holders[name] = append(held, u)
+			}
+		}
+	}
+}
+
+func (m *module) hasStars() bool {
+	m.once.Do(m.index)
+	return len(m.starred) > 0
+}
+
+func (e *evaluator) importedModule(u *Unit, x *facts.Expr, t *trail) *value {
+	spec := u.facts.Name(x.Name)
+	found := lang.Module{Status: lang.External, Key: "library " + spec, Library: spec}
+	if u.File >= 0 {
+		found = u.family.project().Import(u.Path, spec)
+	}
+	m := e.program.module(u, found)
+	if x.Flags&facts.Whole != 0 {
+		if whole := e.inModule(m, query{name: facts.ModuleKey, from: u}, facts.Outward, t); whole != nil {
+			// The module's other exports stay reachable as members.
+			copied := *whole
+			if whole.kind != moduleKind {
+				copied.module = m
+			}
+			return &copied
+		}
+	}
+	return &m.value
+}
+
+// inModule returns what a module holds under a name, or nil. Inward lookups see
+// all declarations, but not what each file imports for itself.
+func (e *evaluator) inModule(m *module, q query, reach facts.Reach, t *trail) *value {
+	m.once.Do(m.index)
+	holders := m.units
+	if m.holders != nil {
+		holders = m.holders[q.name]
+	}
+	var buffer [4]*value
+	found := buffer[:0]
+	for _, u := range holders {
+		if !e.sees(q.from, u) {
+			continue
+		}
+		found = e.appendEntries(found, u, facts.Root, q, facts.Outward, t)
+		if reach == facts.Inward {
+			for _, entry := range u.facts.Lookup(facts.Root, q.name) {
+				if entry >= 0 && !u.facts.Decls[entry].Is(facts.Importable) {
+					found = append(found, declared(u, facts.DeclID(entry)))
+				}
+			}
+		}
+	}
+	if v := wanted(found, q.want); v != nil {
+		return v
+	}
+	if q.name == facts.ModuleKey {
+		return nil
+	}
+	for _, u := range m.starred {
+		if v := e.throughStars(u, facts.Root, q, facts.Outward, t); v != nil {
+			return v
+		}
+	}
+	t.open = t.open || m.open
+	return nil
+}
+
+func (e *evaluator) sees(from, to *Unit) bool {
+	return from == to || from.File < 0 || to.File < 0 || from.family.project().Sees(from.Path, to.Path)
+}
+
+// moduleMember resolves module.name.
+func (e *evaluator) moduleMember(m *module, q query, t *trail) *value {
+	if found := e.inModule(m, q, facts.Outward, t); found != nil {
+		return found
+	}
+	if q.from.File >= 0 {
+		if sub := q.from.family.project().Submodule(m.Module, q.name); sub.Status == lang.Found || sub.Status == lang.External {
+			return &e.program.module(q.from, sub).value
+		}
+	}
+	if m.Status == lang.External {
+		return namedExternal(m.Key + "." + q.name)
+	}
+	return t.absent()
+}

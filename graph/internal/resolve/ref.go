@@ -1,0 +1,169 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// Status is what became of a reference.
+type Status uint8
+
+// Statuses.
+const (
+	// Unknown references might mean anything of their name.
+	Unknown Status = iota
+	Resolved
+	// Elsewhere references mean something that is no symbol: it lies outside
+	// the repository or inside a function.
+	Elsewhere
+	// Missing references name something that their scope is known to lack.
+	Missing
+)
+
+// A Resolution is the meaning of a reference.
+type Resolution struct {
+	Status  Status
+	Targets []Target
+}
+
+// A Target is one symbol that a reference uses.
+type Target struct {
+	Symbol   Symbol
+	Relation facts.Relation
+	Inferred bool
+	// Direct uses cannot be dispatched to an override.
+	Direct bool
+	// Receiver is the type on which a member was looked up, if that is not the
+	// type that declares it.
+	Receiver Symbol
+}
+
+// Resolve returns the meaning of one of a unit's references.
+func (p *Program) Resolve(u *Unit, ref *facts.Ref) Resolution {
+	e := p.evaluator()
+	defer e.release()
+	return e.resolve(u, ref, nil)
+}
+
+// resolve appends the targets to a buffer that the caller may reuse.
+func (e *evaluator) resolve(u *Unit, ref *facts.Ref, buffer []Target) Resolution {
+	e.fresh()
+	meaning := e.eval(u, u.Facts().Named(ref.Expr))
+	r := Resolution{Status: Elsewhere, Targets: buffer[:0]}
+	for _, leaf := range meaning.leaves() {
+		t := Target{Relation: ref.Relation, Inferred: leaf.is(inferred) || meaning.is(inferred)}
+		switch leaf.kind {
+		case unknownKind, nothingKind:
+			r.Status = Unknown
+		case missingKind:
+			r.Status = Missing
+		case declaredKind:
+			e.addDeclared(&r, leaf, t, u, ref)
+		case moduleKind:
+			addModule(&r, leaf.module, t)
+		case instanceKind:
+			if leaf.is(static) && u.facts.Name(ref.Key) == facts.NewKey {
+				t.Inferred = t.Inferred || !leaf.is(super)
+				e.addConstruction(&r, leaf, t)
+			}
+		}
+	}
+	if len(r.Targets) > 0 {
+		r.Status = Resolved
+	}
+	return r
+}
+
+func (r *Resolution) add(s Symbol, t Target) {
+	if t.Symbol = s; s.inProject() && s.Decl().IsSymbol() && !slices.ContainsFunc(r.Targets, func(o Target) bool { return o.Symbol == s }) {
+		r.Targets = append(r.Targets, t)
+	}
+}
+
+func addModule(r *Resolution, m *module, t Target) {
+	switch {
+	case m.Status == lang.Missing:
+		r.Status = Missing
+	case m.Status == lang.Found && len(m.units) > 0 && (t.Relation == facts.Imports || t.Relation == facts.Renames):
+		r.add(Symbol{m.units[0], facts.Root}, t)
+	}
+}
+
+func (e *evaluator) addDeclared(r *Resolution, v *value, t Target, u *Unit, ref *facts.Ref) {
+	d := v.declaration()
+	if v.receiver != nil {
+		t.Direct = v.receiver.is(super) || v.receiver.is(static) && e.namesClass(u, ref)
+		if v.receiver.kind == instanceKind && v.owner.kind == instanceKind && v.receiver.symbol() != v.owner.symbol() {
+			t.Receiver = v.receiver.symbol()
+		}
+	}
+	switch call := u.facts.Expr(ref.Expr); {
+	case ref.Relation == facts.Calls && d.Kind.IsType() && (u.Language.Rules.CallsConvert || call.Flags&facts.Literal != 0):
+		t.Relation = facts.UsesType
+	case ref.Relation == facts.Calls && d.Kind.IsType() && d.Kind != facts.Alias && d.Kind != facts.TypeParam:
+		e.addConstruction(r, e.force(v), t)
+		return
+	case ref.Relation == facts.Calls && ref.Flags&facts.Indexed != 0 && d.Kind.IsStorage():
+		t.Relation = facts.References
+	case ref.Relation == facts.References && d.Kind.IsType():
+		t.Relation = facts.UsesType
+	}
+	r.add(v.symbol(), t)
+}
+
+// namesClass reports whether a member's receiver is a class by name, and not a
+// variable that may hold a subclass.
+func (e *evaluator) namesClass(u *Unit, ref *facts.Ref) bool {
+	x := u.facts.Expr(u.facts.Named(ref.Expr))
+	if x.Op != facts.OpMember {
+		return false
+	}
+	of := e.eval(u, x.A)
+	return of.kind == declaredKind && of.declaration().Kind.IsType()
+}
+
+// addConstruction adds a class and the constructors that it has or inherits.
+func (e *evaluator) addConstruction(r *Resolution, class *value, t Target) {
+	if class.kind != instanceKind {
+		return
+	}
+	t.Direct, t.Receiver = true, Symbol{}
+	if !class.is(super) {
+		r.add(class.symbol(), t)
+	} else if bases := e.lineage(class.symbol()); len(bases) > 0 && bases[0].kind == instanceKind && !bases[0].is(promised) {
+		r.add(bases[0].symbol(), t)
+	}
+	for _, name := range class.unit.Language.Rules.Constructors {
+		for _, found := range e.constructor(class, name).leaves() {
+			if found.kind == declaredKind {
+				constructor := t
+				constructor.Inferred = t.Inferred || found.is(inferred)
+				r.add(found.symbol(), constructor)
+			}
+		}
+	}
+}
+
+// maxGuesses is how many methods may share a name before a guess is worthless.
+const maxGuesses = 3
+
+// Guesses returns the methods that an Unknown call might mean, by name alone.
+func (p *Program) Guesses(u *Unit, ref *facts.Ref) []Symbol {
+	f := u.Facts()
+	if ref.Relation != facts.Calls || ref.Flags&facts.Implicit != 0 || f.Expr(f.Named(ref.Expr)).Op != facts.OpMember {
+		return nil
+	}
+	name := f.Name(ref.Key)
+	return u.family.guesses.Get(name, func() (methods []Symbol) {
+		for s := range p.Declared(name) {
+			if s.Unit.family == u.family && s.Decl().Kind == facts.Method {
+				if methods = append(methods, s); len(methods) > maxGuesses {
+					return nil
+				}
+			}
+		}
+		return methods
+	})
+}

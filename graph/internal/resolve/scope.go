@@ -1,0 +1,222 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// A query is a name being looked up.
+type query struct {
+	name string
+	want facts.ExprFlags
+	from *Unit
+}
+
+// A trail is the imports that one lookup has followed. They can loop without
+// any fault, as when a package imports its own submodule, so a binding that is
+// already being followed is passed over instead of making the name unknown.
+type trail struct {
+	following []followed
+	searched  map[searchedStar]bool
+	// open says that a scope on the way may hold names that we cannot see.
+	open bool
+}
+
+type followed struct {
+	unit    *Unit
+	binding int32
+}
+
+type searchedStar struct {
+	module *module
+	name   string
+}
+
+// maxReexports bounds a chain of imports and re-exports.
+const maxReexports = 200
+
+// absent is the meaning of a name that no scope on the trail had.
+func (t *trail) absent() *value {
+	if t.open {
+		return unknown
+	}
+	return missing
+}
+
+// name resolves a free name, from a scope outwards.
+func (e *evaluator) name(u *Unit, scope facts.DeclID, q query, t *trail) *value {
+	for ; ; scope = u.facts.Decls[scope].Parent {
+		if found := e.inScope(u, scope, q, facts.Inward, t); found != nil {
+			return found
+		}
+		if found := e.throughStars(u, scope, q, facts.Inward, t); found != nil {
+			return found
+		}
+		if scope == facts.Root {
+			break
+		}
+	}
+	if u.File >= 0 {
+		for _, surrounding := range u.family.project().Surrounding(u.Path, q.name) {
+			m := e.program.module(u, surrounding)
+			if surrounding.Itself {
+				return &m.value
+			}
+			if found := e.inModule(m, q, facts.Inward, t); found != nil {
+				return found
+			}
+		}
+	}
+	if found := e.builtin(q); found != nil {
+		return found
+	}
+	if isGlobal := u.Language.Rules.IsGlobal; u.File < 0 || isGlobal != nil && isGlobal(q.name) {
+		return namedExternal(q.name)
+	}
+	t.open = t.open || u.open()
+	return t.absent()
+}
+
+// inScope returns what one scope of a unit declares or binds under a name, or nil.
+func (e *evaluator) inScope(u *Unit, scope facts.DeclID, q query, reach facts.Reach, t *trail) *value {
+	var buffer [4]*value
+	return wanted(e.appendEntries(buffer[:0], u, scope, q, reach, t), q.want)
+}
+
+func (e *evaluator) appendEntries(found []*value, u *Unit, scope facts.DeclID, q query, reach facts.Reach, t *trail) []*value {
+	for _, entry := range u.facts.Lookup(scope, q.name) {
+		if entry >= 0 {
+			if reach == facts.Inward || u.File < 0 || u.facts.Decls[entry].Is(facts.Importable) {
+				found = append(found, declared(u, facts.DeclID(entry)))
+			}
+		} else if u.facts.Bindings[^entry].Reach&reach != 0 {
+			if target := e.follow(u, ^entry, t); target != nil {
+				found = append(found, target.leaves()...)
+			}
+		}
+	}
+	return found
+}
+
+// wanted picks among the meanings of a name. It returns nil if none will do.
+func wanted(found []*value, want facts.ExprFlags) *value {
+	best, count := 0, 0
+	for _, v := range found {
+		switch rank := suitability(v, want); {
+		case rank > best:
+			found[0], best, count = v, rank, 1
+		case rank == best:
+			found[count] = v
+			count++
+		}
+	}
+	if best == 0 {
+		return nil
+	}
+	return combine(choiceKind, found[:count])
+}
+
+// suitability ranks a meaning for a use; zero rules it out.
+func suitability(v *value, want facts.ExprFlags) int {
+	const ruledOut, absent, poor, good = 0, 1, 2, 3
+	if v.kind == missingKind {
+		return absent
+	}
+	if v.kind != declaredKind {
+		return good
+	}
+	switch d := v.declaration(); {
+	case want == facts.AsCallee && d.Is(facts.TypeOnly):
+		return ruledOut
+	case want == facts.AsCallee && d.Kind == facts.Namespace,
+		want == facts.AsValue && d.Is(facts.TypeOnly),
+		want == facts.AsType && !d.Kind.IsType() && d.Underlying == facts.Unknown:
+		return poor
+	}
+	return good
+}
+
+// follow returns the target of a binding, or nil if it is already being followed.
+func (e *evaluator) follow(u *Unit, binding int32, t *trail) *value {
+	step := followed{u, binding}
+	if slices.Contains(t.following, step) {
+		return nil
+	}
+	if len(t.following) >= maxReexports || e.spent() {
+		return unknown
+	}
+	wasOpen := t.open
+	t.following, t.open = append(t.following, step), false
+	target := e.imported(u, u.facts.Bindings[binding].Target, t)
+	t.following, t.open = t.following[:len(t.following)-1], wasOpen
+	return target
+}
+
+// imported is eval for the target of a binding, on the lookup's own trail.
+func (e *evaluator) imported(u *Unit, id facts.ExprID, t *trail) *value {
+	switch x := u.facts.Expr(id); x.Op {
+	case facts.OpName:
+		return e.name(u, facts.DeclID(x.Number), query{name: u.facts.Name(x.Name), from: u}, t)
+	case facts.OpModule:
+		return e.importedModule(u, x, t)
+	case facts.OpMember:
+		of, q := e.imported(u, x.A, t), query{name: u.facts.Name(x.Name), from: u}
+		if of.kind == moduleKind {
+			return e.moduleMember(of.module, q, t)
+		}
+		return e.member(of, q)
+	}
+	return e.eval(u, id)
+}
+
+// throughStars searches the star imports of a scope, the last one first.
+func (e *evaluator) throughStars(u *Unit, scope facts.DeclID, q query, reach facts.Reach, t *trail) *value {
+	for _, entry := range slices.Backward(u.facts.Lookup(scope, facts.Star)) {
+		if entry >= 0 || u.facts.Bindings[^entry].Reach&reach == 0 {
+			continue
+		}
+		source := e.starSource(u, ^entry, t)
+		if source == nil {
+			continue
+		}
+		if source.kind != moduleKind {
+			found := e.member(source, q)
+			if found.kind > missingKind {
+				return found
+			}
+			t.open = t.open || found.kind != missingKind
+			continue
+		}
+		if found := e.inStar(source.module, q, t); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (e *evaluator) starSource(u *Unit, binding int32, t *trail) *value {
+	// Barrels have hundreds of these, and a plain module needs no trail.
+	target := u.facts.Bindings[binding].Target
+	if x := u.facts.Expr(target); x.Op == facts.OpModule && x.Flags&facts.Whole == 0 {
+		return e.eval(u, target)
+	}
+	return e.follow(u, binding, t)
+}
+
+func (e *evaluator) inStar(m *module, q query, t *trail) *value {
+	if exposes := q.from.Language.Rules.StarExposes; exposes != nil && len(m.units) > 0 && !exposes(m.units[0].Facts(), q.name) {
+		return nil
+	}
+	if m.hasStars() {
+		key := searchedStar{m, q.name}
+		if t.searched[key] {
+			return nil
+		}
+		if t.searched == nil {
+			t.searched = map[searchedStar]bool{}
+		}
+		t.searched[key] = true
+	}
+	return e.inModule(m, q, facts.Outward, t)
+}

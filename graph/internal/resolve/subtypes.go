@@ -1,0 +1,155 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// Owner returns the type or other declaration that a symbol is a member of:
+// the file for a top-level one, and none if that cannot be told.
+func (p *Program) Owner(s Symbol) Symbol {
+	e := p.evaluator()
+	defer e.release()
+	return e.ownerOf(s)
+}
+
+// Members returns what a type declares, in its body and in extensions.
+func (p *Program) Members(t Symbol) []Symbol {
+	return p.members.Get(t, func() []Symbol {
+		e := p.evaluator()
+		defer e.release()
+		members := children(nil, t)
+		for _, block := range p.extensionCandidates(t) {
+			if e.extends(block, t) {
+				members = children(members, block)
+			}
+		}
+		return members
+	})
+}
+
+func children(found []Symbol, of Symbol) []Symbol {
+	decls := of.Unit.Facts().Decls
+	for id := int(of.ID) + 1; id < len(decls); id++ {
+		if d := &decls[id]; d.Parent == of.ID && d.Nameable() {
+			found = append(found, Symbol{of.Unit, facts.DeclID(id)})
+		}
+	}
+	return found
+}
+
+// Ancestors returns the project's types that a type inherits from or promises.
+func (p *Program) Ancestors(t Symbol) (ancestors []Symbol) {
+	e := p.evaluator()
+	defer e.release()
+	for _, a := range e.lineage(t) {
+		if a.kind == instanceKind && a.symbol().inProject() {
+			ancestors = append(ancestors, a.symbol())
+		}
+	}
+	return ancestors
+}
+
+// Subtypes returns the types that name a type as an ancestor, however remote.
+// Local ones are included.
+func (p *Program) Subtypes(t Symbol) []Symbol {
+	all, seen := []Symbol{t}, map[Symbol]bool{t: true}
+	for i := 0; i < len(all); i++ {
+		for _, heir := range p.directSubtypes(all[i]) {
+			if !seen[heir] {
+				seen[heir] = true
+				all = append(all, heir)
+			}
+		}
+	}
+	return all[1:]
+}
+
+func (p *Program) directSubtypes(t Symbol) []Symbol {
+	return p.heirs.Get(t, func() (found []Symbol) {
+		e := p.evaluator()
+		defer e.release()
+		names := []string{t.Decl().Name, facts.NewKey}
+		for i := 0; i < len(names); i++ {
+			for _, heir := range p.heirsNamed(names[i]) {
+				switch {
+				case !e.fresh().mentions(e.valueOf(heir.unit, heir.Expr), t):
+				case heir.Alias == "":
+					found = append(found, Symbol{heir.unit, heir.Decl})
+				case !slices.Contains(names, heir.Alias):
+					names = append(names, heir.Alias)
+				}
+			}
+		}
+		return found
+	})
+}
+
+type heir struct {
+	facts.Heir
+	unit *Unit
+}
+
+func (p *Program) heirsNamed(name string) []heir {
+	return p.heirsByName.Get(name, func() (found []heir) {
+		for _, file := range p.tree.snapshot.Listed(facts.Inherits.Term(name)) {
+			u := p.units[file]
+			for h := range u.Facts().Heirs() {
+				if h.Key == name {
+					found = append(found, heir{h, u})
+				}
+			}
+		}
+		return found
+	})
+}
+
+// mentions reports whether a value is a type or has it as an alternative or a part.
+func (e *evaluator) mentions(v *value, t Symbol) bool {
+	if v.kind == unionKind || v.kind == allKind {
+		return slices.ContainsFunc(v.parts, func(part *value) bool { return e.mentions(part, t) })
+	}
+	return v.kind == instanceKind && v.symbol() == t
+}
+
+// Supplied reports whether something other than a missing member's own type
+// may supply it at run time: a subclass, or an assignment anywhere.
+func (p *Program) Supplied(u *Unit, ref *facts.Ref) bool {
+	f := u.Facts()
+	x := f.Expr(f.Named(ref.Expr))
+	if x.Op != facts.OpMember {
+		return false
+	}
+	e := p.evaluator()
+	defer e.release()
+	q := query{name: f.Name(x.Name), from: u}
+	for _, receiver := range e.valueOf(u, x.A).leaves() {
+		if receiver.kind != instanceKind || receiver.is(super) || !receiver.symbol().inProject() {
+			continue
+		}
+		for _, subtype := range p.Subtypes(receiver.symbol()) {
+			if e.fresh().member(e.ownInstance(subtype), q).kind > missingKind {
+				return true
+			}
+		}
+	}
+	return p.assigned(q.name, func(other *Unit, of facts.ExprID) bool {
+		v := e.fresh().valueOf(other, of)
+		return !v.known() || v.equal(e.valueOf(u, x.A)) || sameType(v, e.valueOf(u, x.A))
+	})
+}
+
+// assigned reports whether guarded code touches a member on a receiver that passes a test.
+func (p *Program) assigned(name string, test func(u *Unit, receiver facts.ExprID) bool) bool {
+	for _, file := range p.tree.snapshot.Listed(facts.Mentions.Term(name)) {
+		f := p.units[file].Facts()
+		first, end := f.Keyed(name)
+		for _, ref := range f.Refs[first:end] {
+			if x := f.Expr(ref.Expr); ref.Flags&facts.Guarded != 0 && x.Op == facts.OpMember && test(p.units[file], x.A) {
+				return true
+			}
+		}
+	}
+	return false
+}

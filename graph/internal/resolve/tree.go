@@ -1,0 +1,78 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// tree implements lang.Tree by binary search, so that a run builds no table
+// whose size follows the repository's.
+type tree struct {
+	program  *Program
+	snapshot Snapshot
+	paths    []string
+	named    lang.Memo[string, []string]
+}
+
+func (t *tree) find(path string) (int, bool) { return slices.BinarySearch(t.paths, path) }
+
+func (t *tree) Exists(path string) bool {
+	_, ok := t.find(path)
+	return ok
+}
+
+func folderPrefix(dir string) string {
+	if dir == "." || dir == "" {
+		return ""
+	}
+	return dir + "/"
+}
+
+func (t *tree) IsDir(dir string) bool {
+	prefix := folderPrefix(dir)
+	at, _ := t.find(prefix)
+	return at < len(t.paths) && strings.HasPrefix(t.paths[at], prefix)
+}
+
+func (t *tree) List(dir string) []string {
+	var files []string
+	prefix := folderPrefix(dir)
+	for at, _ := t.find(prefix); at < len(t.paths) && strings.HasPrefix(t.paths[at], prefix); {
+		if folder, _, nested := strings.Cut(t.paths[at][len(prefix):], "/"); nested {
+			at, _ = t.find(prefix + folder + "0") // '0' follows '/'
+		} else {
+			files = append(files, t.paths[at])
+			at++
+		}
+	}
+	return files
+}
+
+func (t *tree) Named(base string) []string {
+	return t.named.Get(base, func() (found []string) {
+		for file, p := range t.paths {
+			if strings.HasSuffix(p, base) && path.Base(p) == base && !t.snapshot.Excluded(file) {
+				found = append(found, p)
+			}
+		}
+		return slices.Clip(found)
+	})
+}
+
+func (t *tree) Read(path string) string {
+	if file, ok := t.find(path); ok {
+		return t.snapshot.Text(file)
+	}
+	return ""
+}
+
+func (t *tree) Facts(path string) *facts.File {
+	if u := t.program.Unit(path); u != nil {
+		return u.Facts()
+	}
+	return nil
+}
