@@ -123,6 +123,9 @@ const (
 const (
 	// OnClass makes OpThis and OpSuper static.
 	OnClass ExprFlags = 1
+	// Fixed makes OpThis a plain value with the declaration's members, which no
+	// receiver replaces: the value of an anonymous type.
+	Fixed ExprFlags = 2
 	// OrItself makes OpPart give A when A has no such member, as await does.
 	OrItself ExprFlags = 1
 	// Whole makes OpModule give the module's ModuleKey binding if it has one.

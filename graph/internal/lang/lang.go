@@ -24,6 +24,8 @@ type Language struct {
 	Dialects map[string]string
 	// Extract reads UTF-8 with LF line ends. Syntax errors go into the facts.
 	Extract func(source, dialect string) (*facts.File, error)
+	// StrictUTF8 says that other bytes are an error unless the file names its encoding.
+	StrictUTF8 bool
 
 	Library Library
 	Rules   Rules

@@ -35,6 +35,9 @@ type Project interface {
 	// Surrounding returns the modules to search, in order, for a name that the
 	// file from neither declares nor imports.
 	Surrounding(from, name string) []Module
+	// Unbound finds a module that the file from can name although no scope has
+	// that name, or returns the zero Module.
+	Unbound(from, name string) Module
 	// Sees reports whether the file from can use declarations of the file to,
 	// given that both are in reach of each other.
 	Sees(from, to string) bool
@@ -54,9 +57,6 @@ type Module struct {
 	Library string
 	// Open says that the module may have names that its files do not show.
 	Open bool
-	// Itself, in an answer of Surrounding, says that the name means this very
-	// module and not one of its members.
-	Itself bool
 }
 
 // Status is what became of the search for a module.
@@ -83,6 +83,9 @@ func (Flat) Submodule(Module, string) Module { return Module{} }
 
 // Surrounding finds nothing.
 func (Flat) Surrounding(_, _ string) []Module { return nil }
+
+// Unbound finds nothing.
+func (Flat) Unbound(_, _ string) Module { return Module{} }
 
 // Sees is always true.
 func (Flat) Sees(_, _ string) bool { return true }

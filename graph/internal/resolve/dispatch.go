@@ -80,16 +80,20 @@ func (p *Program) requiredAs(name string) []Symbol {
 }
 
 // Overriders returns the members that override or implement a member.
-func (p *Program) Overriders(member Symbol) (found []Symbol) {
+func (p *Program) Overriders(member Symbol) []Symbol {
 	if !overridable(member) {
 		return nil
 	}
-	for s := range p.Declared(member.Decl().Name) {
-		if slices.Contains(p.Overridden(s), member) {
-			found = append(found, s)
+	name := member.Decl().Name
+	return p.overriders.Get(name, func() map[Symbol][]Symbol {
+		overriders := map[Symbol][]Symbol{}
+		for s := range p.Declared(name) {
+			for _, overridden := range p.Overridden(s) {
+				overriders[overridden] = append(overriders[overridden], s)
+			}
 		}
-	}
-	return found
+		return overriders
+	})[member]
 }
 
 // mayReceive reports whether a use's receiver can be of a type. A call on a

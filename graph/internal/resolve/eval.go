@@ -170,6 +170,9 @@ func (e *evaluator) typeParam(named *value) *value {
 // this returns the receiver inside a type or an extension.
 func (e *evaluator) this(t Symbol, x *facts.Expr) *value {
 	added := self | hasSelf
+	if x.Flags&facts.Fixed != 0 {
+		added = 0
+	}
 	if x.Flags&facts.OnClass != 0 {
 		added |= static
 	}

@@ -286,12 +286,15 @@ func (e *evaluator) extends(block, t Symbol) bool {
 
 // ownerOf returns the type or other declaration that a symbol is a member of.
 func (e *evaluator) ownerOf(s Symbol) Symbol {
-	parent := s.parent()
-	if d := parent.Decl(); d.Kind == facts.Extension {
-		if t := e.valueOf(s.Unit, d.Underlying).leaves()[0]; t.kind == instanceKind {
-			return t.symbol()
-		}
-		return Symbol{}
+	if parent := s.parent(); parent.Decl().Kind != facts.Extension {
+		return parent
 	}
-	return parent
+	return e.extended(s.parent())
+}
+
+func (e *evaluator) extended(block Symbol) Symbol {
+	if t := e.valueOf(block.Unit, block.Decl().Underlying).leaves()[0]; t.kind == instanceKind {
+		return t.symbol()
+	}
+	return Symbol{}
 }

@@ -44,6 +44,7 @@ type Program struct {
 	extensions  lang.Memo[Symbol, []Symbol]
 	heirs       lang.Memo[Symbol, []Symbol]
 	heirsByName lang.Memo[string, []heir]
+	overriders  lang.Memo[string, map[Symbol][]Symbol]
 	required    lang.Memo[string, []Symbol]
 	conforming  lang.Memo[[2]Symbol, bool]
 	members     lang.Memo[Symbol, []Symbol]

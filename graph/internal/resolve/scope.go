@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A query is a name being looked up.
@@ -59,11 +60,7 @@ func (e *evaluator) name(u *Unit, scope facts.DeclID, q query, t *trail) *value 
 	}
 	if u.File >= 0 {
 		for _, surrounding := range u.family.project().Surrounding(u.Path, q.name) {
-			m := e.program.module(u, surrounding)
-			if surrounding.Itself {
-				return &m.value
-			}
-			if found := e.inModule(m, q, facts.Inward, t); found != nil {
+			if found := e.inModule(e.program.module(u, surrounding), q, facts.Inward, t); found != nil {
 				return found
 			}
 		}
@@ -73,6 +70,9 @@ func (e *evaluator) name(u *Unit, scope facts.DeclID, q query, t *trail) *value 
 	}
 	if isGlobal := u.Language.Rules.IsGlobal; u.File < 0 || isGlobal != nil && isGlobal(q.name) {
 		return namedExternal(q.name)
+	}
+	if unbound := u.family.project().Unbound(u.Path, q.name); unbound.Status != lang.Unsure {
+		return &e.program.module(u, unbound).value
 	}
 	t.open = t.open || u.open()
 	return t.absent()

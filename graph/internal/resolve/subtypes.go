@@ -14,6 +14,13 @@ func (p *Program) Owner(s Symbol) Symbol {
 	return e.ownerOf(s)
 }
 
+// Extended returns the type that an extension extends, or none.
+func (p *Program) Extended(block Symbol) Symbol {
+	e := p.evaluator()
+	defer e.release()
+	return e.extended(block)
+}
+
 // Members returns what a type declares, in its body and in extensions.
 func (p *Program) Members(t Symbol) []Symbol {
 	return p.members.Get(t, func() []Symbol {

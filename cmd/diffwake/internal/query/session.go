@@ -1,0 +1,56 @@
+// Package query answers questions about the code as it is on disk. The
+// terminal and every other front end print its results, which are also their
+// JSON.
+package query
+
+import (
+	"context"
+	"slices"
+
+	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/gitrepo"
+	"github.com/diffwake/diffwake/internal/workspace"
+	"github.com/diffwake/diffwake/report"
+)
+
+// A Session is the graph of one moment. Open another to see later edits.
+type Session struct {
+	Workspace *workspace.Workspace
+	Files     *gitrepo.Snapshot
+	Graph     *graph.Graph
+	coverage  workspace.Coverage
+}
+
+// Open brings the index up to date.
+func Open(ctx context.Context, options workspace.Options) (*Session, error) {
+	w, err := workspace.Open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{Workspace: w}
+	if s.Files, err = w.Files(ctx); err == nil {
+		s.Graph, err = w.Graph(ctx, s.Files, nil)
+	}
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
+	s.coverage = w.Finish(s.Graph, nil)
+	return s, nil
+}
+
+// Close ends the session.
+func (s *Session) Close() { s.Workspace.Close() }
+
+// Diagnostics returns some, followed by what the index lacks. It is never nil.
+func (s *Session) Diagnostics(first ...report.Diagnostic) []report.Diagnostic {
+	return append([]report.Diagnostic{}, slices.Concat(first, s.coverage.Diagnostics)...)
+}
+
+// Nodes returns every symbol, by path.
+func (s *Session) Nodes() (nodes []graph.Node) {
+	for f := range s.Graph.Files() {
+		nodes = append(nodes, s.Graph.Nodes(f.Path)...)
+	}
+	return nodes
+}

@@ -1,0 +1,75 @@
+package query
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/nearest"
+	"github.com/diffwake/diffwake/report"
+)
+
+// A TargetError says that a target means no symbol, or several.
+type TargetError struct {
+	// Diagnostics starts with ambiguous_target or unknown_target.
+	Diagnostics []report.Diagnostic `json:"diagnostics"`
+	Candidates  []graph.Symbol      `json:"candidates"`
+	Suggestions []graph.Symbol      `json:"suggestions"`
+}
+
+func (e *TargetError) Error() string {
+	return e.Diagnostics[0].Code + ": " + e.Diagnostics[0].Message
+}
+
+const (
+	maxCandidates  = 50
+	maxSuggestions = 5
+)
+
+// Target returns the one symbol that a target means, or a *TargetError.
+func (s *Session) Target(target string) (graph.Node, error) {
+	found := s.Graph.Find(strings.TrimSpace(target))
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	e := &TargetError{Candidates: describe(found[:min(len(found), maxCandidates)]), Suggestions: []graph.Symbol{}}
+	d := report.Diagnostic{Code: "ambiguous_target", Severity: report.SeverityError}
+	d.Message = fmt.Sprintf("%q means %d symbols; give the ID of one", target, len(found))
+	if len(found) == 0 {
+		d.Code, d.Message = "unknown_target", fmt.Sprintf("no symbol is called %q", target)
+		file, _, _ := strings.Cut(target, "#")
+		if f, ok := s.Graph.File(file); ok && f.Problem != "" {
+			d.Message += fmt.Sprintf(" (%s: %s)", f.Path, s.Workspace.Explain(f).Message)
+		}
+		e.Suggestions = describe(s.similar(target))
+	}
+	e.Diagnostics = s.Diagnostics(d)
+	return graph.Node{}, e
+}
+
+func (s *Session) similar(target string) (similar []graph.Node) {
+	name := target[strings.LastIndexAny(target, "#.:/")+1:]
+	byName := map[string][]graph.Node{}
+	var names []string
+	for _, n := range s.Nodes() {
+		if own := n.Name(); !n.IsFile() {
+			if byName[own] == nil {
+				names = append(names, own)
+			}
+			byName[own] = append(byName[own], n)
+		}
+	}
+	for _, near := range nearest.Words(name, names, maxSuggestions) {
+		similar = append(similar, byName[near]...)
+	}
+	return slices.Clip(similar[:min(len(similar), maxSuggestions)])
+}
+
+func describe(nodes []graph.Node) []graph.Symbol {
+	symbols := make([]graph.Symbol, len(nodes))
+	for i, n := range nodes {
+		symbols[i] = n.Symbol()
+	}
+	return symbols
+}

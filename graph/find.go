@@ -1,0 +1,118 @@
+package graph
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// Find returns the symbols that a target may mean, in order. A target is an ID,
+// a path, path:line, or a bare or qualified name. A similar name never matches.
+func (g *Graph) Find(target string) []Node {
+	if found := g.findInFile(target); found != nil {
+		return found
+	}
+	dotted := strings.ReplaceAll(target, "::", ".")
+	found := g.findNamed(target, func(Node) bool { return true })
+	for at, c := range dotted {
+		if c == '.' {
+			found = append(found, g.findNamed(dotted[at+1:], func(n Node) bool { return n.answersTo(dotted) })...)
+		}
+	}
+	// A constructor with its class's name would make every such class ambiguous.
+	found = slices.DeleteFunc(found, func(n Node) bool {
+		parent, ok := n.Parent()
+		return ok && n.decl().Kind == facts.Constructor && parent.decl().Name == n.decl().Name && parent.answersTo(dotted)
+	})
+	slices.SortFunc(found, Node.Compare)
+	return slices.Compact(found)
+}
+
+func (g *Graph) findNamed(name string, keep func(Node) bool) (found []Node) {
+	for s := range g.program.Declared(name) {
+		if n := g.node(s); !n.IsFile() && keep(n) {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+// answersTo accepts the end of the node's name, qualified by its package or by its path.
+func (n Node) answersTo(dotted string) bool {
+	file := n.Path()
+	for _, prefix := range []string{strings.TrimSuffix(file, path.Ext(file)), path.Dir(file), n.symbol.Unit.Facts().Package} {
+		if strings.HasSuffix("."+strings.ReplaceAll(prefix, "/", ".")+"."+n.Qualified(), "."+strings.ReplaceAll(dotted, "/", ".")) {
+			return true
+		}
+	}
+	return false
+}
+
+func cleanPath(typed string) string { return path.Clean(strings.ReplaceAll(typed, `\`, "/")) }
+
+func (g *Graph) findInFile(target string) []Node {
+	if nodes := g.Nodes(cleanPath(target)); nodes != nil {
+		return nodes[:1]
+	}
+	// Both paths and titles may hold a '#'.
+	for at, c := range target {
+		if c != '#' {
+			continue
+		}
+		if nodes := g.Nodes(cleanPath(target[:at])); nodes != nil {
+			return withID(nodes, target[at+1:])
+		}
+	}
+	if at := strings.LastIndexByte(target, ':'); at > 0 {
+		if line, err := strconv.Atoi(target[at+1:]); err == nil {
+			return atLine(g.Nodes(cleanPath(target[:at])), line)
+		}
+	}
+	return nil
+}
+
+// withID finds an ID even if a collision has since given it a suffix or taken its suffix away.
+func withID(nodes []Node, name string) []Node {
+	found := []Node{}
+	for _, n := range nodes[1:] {
+		if n.ID() == n.Path()+"#"+name {
+			return []Node{n}
+		}
+		if qualified := n.Qualified(); name == qualified || name == qualified+n.suffix() {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+func (n Node) suffix() string {
+	if d := n.decl(); d.Suffix != "" {
+		return d.Suffix
+	}
+	if parent := &n.symbol.Unit.Facts().Decls[n.decl().Parent]; parent.Kind == facts.Extension {
+		return parent.Suffix
+	}
+	return ""
+}
+
+// atLine returns the outermost symbols named on a line, or else the innermost around it.
+func atLine(nodes []Node, line int) []Node {
+	var named, around []Node
+	for _, n := range nodes {
+		d := n.decl()
+		inNamed := slices.ContainsFunc(named, func(outer Node) bool { return outer.symbol.ID == d.Parent })
+		if !n.IsFile() && int(d.Line) == line && !inNamed && !d.Is(facts.Assigned) {
+			named = append(named, n)
+		}
+		if int(d.StartLine) <= line && line <= int(d.EndLine) && !d.Is(facts.Assigned) {
+			around = []Node{n}
+		}
+	}
+	if named != nil {
+		return named
+	}
+	return around
+}

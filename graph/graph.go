@@ -1,0 +1,97 @@
+package graph
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/resolve"
+)
+
+// A Graph is the symbols and relations of one snapshot. It is safe for concurrent use.
+type Graph struct {
+	snapshot *snapshot
+	program  *resolve.Program
+}
+
+// Files yields the source files in order of path, indexed or not.
+func (g *Graph) Files() iter.Seq[File] {
+	return func(yield func(File) bool) {
+		for at := range g.snapshot.files {
+			if f := &g.snapshot.files[at]; f.isSource && !yield(f.File) {
+				return
+			}
+		}
+	}
+}
+
+// File returns the source file at a path.
+func (g *Graph) File(path string) (File, bool) {
+	if f, ok := g.snapshot.find(path); ok && f.isSource {
+		return f.File, true
+	}
+	return File{}, false
+}
+
+// Text returns any file of the snapshot as UTF-8 with LF line ends.
+func (g *Graph) Text(path string) (string, error) { return g.snapshot.text(path) }
+
+// maxLineBytes keeps a minified file's one line out of reports.
+const maxLineBytes = 400
+
+// LineReader returns a function that gives a line of a file, cut if it is very
+// long, or "". It reads each file once and is not safe for concurrent use.
+func (g *Graph) LineReader() func(path string, line int) string {
+	files := map[string][]string{}
+	return func(path string, line int) string {
+		if files[path] == nil {
+			content, _ := g.Text(path)
+			files[path] = strings.Split(content, "\n")
+		}
+		if line < 1 || line > len(files[path]) {
+			return ""
+		}
+		text := files[path][line-1]
+		if len(text) > maxLineBytes {
+			return strings.ToValidUTF8(text[:maxLineBytes], "") + "…"
+		}
+		return text
+	}
+}
+
+// Nodes returns a file's symbols as they are declared, starting with the
+// file's own. It is empty if the file is not indexed.
+func (g *Graph) Nodes(path string) []Node {
+	u := g.program.Unit(path)
+	if u == nil {
+		return nil
+	}
+	decls := u.Facts().Decls
+	nodes := make([]Node, 0, len(decls))
+	for id := range decls {
+		if decls[id].IsSymbol() {
+			nodes = append(nodes, g.node(resolve.Symbol{Unit: u, ID: facts.DeclID(id)}))
+		}
+	}
+	return nodes
+}
+
+func (g *Graph) node(s resolve.Symbol) Node { return Node{g, s} }
+
+func (g *Graph) nodes(symbols []resolve.Symbol) []Node {
+	nodes := make([]Node, 0, len(symbols))
+	for _, s := range symbols {
+		if s.Unit.File >= 0 && s.Decl().IsSymbol() {
+			nodes = append(nodes, g.node(s))
+		}
+	}
+	return nodes
+}
+
+func symbolsOf(nodes []Node) []resolve.Symbol {
+	symbols := make([]resolve.Symbol, len(nodes))
+	for i, n := range nodes {
+		symbols[i] = n.symbol
+	}
+	return symbols
+}

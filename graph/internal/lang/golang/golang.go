@@ -1,0 +1,53 @@
+// Package golang reads Go with go/parser, which is several times faster than
+// tree-sitter and knows today's language.
+//
+// Pointers are transparent: a *T is a T here. Every file counts, whatever its
+// build constraints, and a use leads to each variant that can be built with it.
+// It does not see cgo, assembly, linkname or reflection.
+package golang
+
+import (
+	"embed"
+	"go/types"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+//go:embed library
+var library embed.FS
+
+// Language is Go.
+var Language = &lang.Language{
+	Name:       "go",
+	Family:     "go",
+	Dialects:   map[string]string{".go": "go"},
+	Extract:    extract,
+	StrictUTF8: true,
+	Library:    lang.Library{Files: library, Pattern: "library/%s.txt", Dialect: "go"},
+	Rules: lang.Rules{
+		IsGlobal:              func(name string) bool { return types.Universe.Lookup(name) != nil },
+		Order:                 lang.ShallowestFirst,
+		InterfacesGiveMembers: true,
+		Embeds:                true,
+		ExactSignatures:       true,
+		Extensions:            true,
+		ExtensionsShareFolder: true,
+		CompleteBases:         []string{"error", "Mutex", "RWMutex", "Reader", "Writer", "Closer", "ReadCloser", "WriteCloser", "ReadWriter", "ReadWriteCloser", "Stringer"},
+		CallsConvert:          true,
+		ChecksArguments:       true,
+		LibrariesAreOpaque:    true,
+	},
+	NewProject:   newProject,
+	IsTestFile:   isTestFile,
+	TestCommands: testCommands,
+}
+
+func isTestFile(path string) bool { return strings.HasSuffix(path, "_test.go") }
+
+// The members through which the library's containers give up their contents.
+const (
+	indexed    = "_indexed"
+	rangeKey   = "_rangeKey"
+	rangeValue = "_rangeValue"
+)

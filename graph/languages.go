@@ -1,0 +1,74 @@
+package graph
+
+import (
+	"embed"
+	"hash/crc32"
+	"io/fs"
+	"path"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+	"github.com/diffwake/diffwake/graph/internal/lang/golang"
+)
+
+var languages = []*lang.Language{
+	golang.Language,
+}
+
+// unreadLanguages are the extensions of programming languages that diffwake
+// may not read, so that a change to such a file is never passed over in silence.
+const unreadLanguages = `.ada .adb .ads .agda .apex .asm .astro .bash .bat .c .cbl .cc .cjs .clj .cljc .cljs .cmd .cob .coffee
+	.cpp .cpy .cr .cs .cshtml .cu .cuh .cxx .d .dart .el .elm .erl .ex .exs .f .f03 .f90 .f95 .fish .for .fs .fsi .fsx .gd
+	.gleam .groovy .h .hack .hh .hpp .hrl .hs .hx .hxx .java .jl .jsp .kt .kts .lean .lhs .lisp .lua .m .ml .mli .mm .mojo .nim
+	.odin .pas .php .pl .pm .ps1 .psm1 .purs .pxd .pyx .r .raku .razor .rb .res .rkt .rs .s .sc .scala .scm .sh .sol .sv .svelte
+	.swift .tcl .v .vala .vb .vbs .vhd .vhdl .vue .zig .zsh`
+
+var isUnread = lang.OneOf(unreadLanguages)
+
+// A dialect is a way to read a file.
+type dialect struct {
+	language *lang.Language
+	name     string
+	// salt keeps apart the facts of one content under different extractors.
+	salt uint64
+}
+
+var dialects = sync.OnceValue(func() map[string]*dialect {
+	byExtension := map[string]*dialect{}
+	version := extractorVersion()
+	for _, language := range languages {
+		for extension, name := range language.Dialects {
+			salt := uint64(version)<<32 | uint64(crc32.ChecksumIEEE([]byte(language.Name+" "+name)))
+			byExtension[extension] = &dialect{language, name, salt}
+		}
+	}
+	return byExtension
+})
+
+// dialectOf returns how to read a file, or nil, and whether it is source code at all.
+func dialectOf(file string) (d *dialect, isSource bool) {
+	extension := strings.ToLower(path.Ext(file))
+	d = dialects()[extension]
+	return d, d != nil || isUnread(extension)
+}
+
+// The code that shapes facts is their version, so no edit can forget to
+// invalidate the cache. The grammars' version is fixed in go.mod.
+//
+//go:embed extract.go internal/facts/*.go internal/syntax/*.go internal/text/*.go internal/lang/*/*.go
+var extractorSources embed.FS
+
+func extractorVersion() uint32 {
+	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	_, _ = sum.Write([]byte(runtime.Version())) // go/parser comes with the toolchain
+	_ = fs.WalkDir(extractorSources, ".", func(name string, _ fs.DirEntry, _ error) error {
+		if !strings.HasSuffix(name, "_test.go") {
+			source, _ := extractorSources.ReadFile(name)
+			_, _ = sum.Write(source)
+		}
+		return nil
+	})
+	return sum.Sum32()
+}

@@ -1,0 +1,135 @@
+package graph
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+	"github.com/diffwake/diffwake/graph/internal/store"
+	"github.com/diffwake/diffwake/graph/internal/text"
+)
+
+// File is what became of a source file: one with a programming language's extension.
+type File struct {
+	Path string
+	// Language is empty for a language that diffwake does not read.
+	Language string
+	// Indexed files have symbols. One with a Problem too was read in part.
+	Indexed bool
+	// Cached says that the file did not have to be parsed for this graph.
+	Cached  bool
+	Problem Problem
+	// Line is that of the first syntax error, if any.
+	Line int
+	// Detail may say more about the Problem.
+	Detail string
+}
+
+// Problem is why a file was not indexed in full. Its values are diagnostic codes.
+type Problem string
+
+// Problems.
+const (
+	Excluded            Problem = "file_excluded"
+	UnsupportedLanguage Problem = "unsupported_language"
+	Oversize            Problem = "file_oversize"
+	Binary              Problem = "file_binary"
+	Undecodable         Problem = "file_decode_failed"
+	Unparsable          Problem = "parse_error"
+	OverFileCount       Problem = "file_count_stop"
+	NotIndexedYet       Problem = "indexing"
+)
+
+// snapshot is the resolver's view of a Source.
+type snapshot struct {
+	source       Source
+	maxFileBytes int64
+	paths        []string
+	files        []file
+	places       []store.Place
+	postings     *store.Postings
+	decoded      *decodedFacts
+}
+
+type file struct {
+	File
+	hash     string
+	dialect  *dialect
+	isSource bool
+	excluded bool
+
+	idsOnce sync.Once
+	ids     []string
+}
+
+type decodedFacts = lang.Memo[store.Place, *facts.File]
+
+func newSnapshot(source Source, maxFileBytes int64, decoded *decodedFacts) *snapshot {
+	listed := source.Files()
+	s := &snapshot{
+		source: source, maxFileBytes: maxFileBytes, decoded: decoded,
+		paths: make([]string, len(listed)), files: make([]file, len(listed)), places: make([]store.Place, len(listed)),
+	}
+	for at, entry := range listed {
+		f := &s.files[at]
+		s.paths[at], f.Path, f.hash, f.excluded = entry.Path, entry.Path, entry.Hash, entry.Excluded
+		if f.dialect, f.isSource = dialectOf(entry.Path); f.dialect != nil {
+			f.Language = f.dialect.language.Name
+		}
+	}
+	return s
+}
+
+func (s *snapshot) find(path string) (*file, bool) {
+	at, ok := slices.BinarySearch(s.paths, path)
+	if !ok {
+		return nil, false
+	}
+	return &s.files[at], true
+}
+
+func (s *snapshot) Paths() []string { return s.paths }
+
+func (s *snapshot) Excluded(at int) bool { return s.files[at].excluded }
+
+func (s *snapshot) Listed(term facts.Term) []int32 { return s.postings.Listed(term) }
+
+func (s *snapshot) Language(at int) *lang.Language {
+	if !s.files[at].Indexed {
+		return nil
+	}
+	return s.files[at].dialect.language
+}
+
+func (s *snapshot) Facts(at int) *facts.File {
+	return s.decoded.Get(s.places[at], func() *facts.File {
+		if decoded, err := facts.Decode(s.places[at].Record().Data); err == nil {
+			return decoded
+		}
+		// The checksum held, so the record was written wrongly. The file can still be read.
+		data, _ := s.source.Read(s.paths[at], s.maxFileBytes)
+		if extracted, err := s.files[at].dialect.extract(data); err == nil {
+			return extracted
+		}
+		unread := facts.NewBuilder("").Finish(nil, nil)
+		unread.Open = true
+		return unread
+	})
+}
+
+// minTextBytes lets manifests be read however low max_file_bytes is set.
+const minTextBytes = 4 << 20
+
+func (s *snapshot) text(path string) (string, error) {
+	data, err := s.source.Read(path, max(s.maxFileBytes, minTextBytes))
+	if err != nil {
+		return "", err
+	}
+	return text.Decode(data, false)
+}
+
+func (s *snapshot) Text(at int) string {
+	content, _ := s.text(s.paths[at])
+	return content
+}

@@ -1,0 +1,166 @@
+// Package workspace joins a checkout, its configuration and its index, so that
+// the analyzer and the commands get their graphs in one way.
+package workspace
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/config"
+	"github.com/diffwake/diffwake/internal/gitrepo"
+)
+
+// Options say what to open. The zero value is the worktree around the current folder.
+type Options struct {
+	// Dir, if set, is the only folder to analyse.
+	Dir        string
+	CacheDir   string
+	ConfigFile string
+	// Progress is told how many files have been parsed, of how many.
+	Progress func(done, total int)
+}
+
+// A UsageError is a fault in what the user asked for, not in carrying it out.
+type UsageError struct{ error }
+
+// Usagef returns a UsageError.
+func Usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
+
+func (e UsageError) Unwrap() error { return e.error }
+
+// A Workspace is an open folder. It is not safe for concurrent use.
+type Workspace struct {
+	// Root is the analysed folder.
+	Root string
+	// Repo is nil outside git, and NoRepo then says why.
+	Repo   *gitrepo.Repo
+	NoRepo error
+	Config *config.Config
+
+	cacheDir string
+	progress func(done, total int)
+	deadline time.Time
+	// index is read while git lists the files.
+	index  *graph.Index
+	loaded chan struct{}
+}
+
+// Open finds the checkout and reads its configuration.
+func Open(ctx context.Context, options Options) (*Workspace, error) {
+	dir, err := filepath.Abs(options.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, Usagef("%s is not a folder", options.Dir)
+	}
+	w := &Workspace{Root: dir, progress: options.Progress, loaded: make(chan struct{})}
+	switch w.Repo, err = gitrepo.Open(ctx, dir, options.Dir == ""); {
+	case errors.Is(err, gitrepo.ErrNotRepository), errors.Is(err, gitrepo.ErrNoGit):
+		w.NoRepo = err
+	case err != nil:
+		return nil, err
+	default:
+		w.Root = w.Repo.Root
+	}
+	if w.Config, err = config.Load(w.Root, options.ConfigFile); err != nil {
+		w.Close()
+		return nil, UsageError{err}
+	}
+	w.deadline, w.cacheDir = time.Now().Add(w.Config.BuildTimeout), w.chooseCacheDir(options.CacheDir)
+	go func() {
+		defer close(w.loaded)
+		w.index = graph.OpenIndex(w.cacheDir)
+	}()
+	return w, nil
+}
+
+// chooseCacheDir gives each analysed subfolder a cache of its own, since a run
+// drops the facts that it does not use.
+func (w *Workspace) chooseCacheDir(chosen string) string {
+	digest := func(name string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(name))) }
+	if w.Repo == nil {
+		if user, err := os.UserCacheDir(); chosen == "" && err == nil {
+			return filepath.Join(user, "diffwake", digest(w.Root))
+		}
+		return chosen
+	}
+	if chosen == "" {
+		chosen = filepath.Join(w.Repo.GitDir, "diffwake")
+	}
+	if w.Repo.Prefix != "" {
+		return filepath.Join(chosen, "folder-"+digest(w.Repo.Prefix))
+	}
+	return chosen
+}
+
+// CacheDir returns the folder of the index.
+func (w *Workspace) CacheDir() string { return w.cacheDir }
+
+// Close ends the use of the checkout, and so of its graphs.
+func (w *Workspace) Close() {
+	if w.Repo != nil {
+		_ = w.Repo.Close() // it was only read
+	}
+}
+
+// ScanOptions are the configuration's limits on listing a working tree.
+func (w *Workspace) ScanOptions() gitrepo.ScanOptions {
+	return gitrepo.ScanOptions{Prune: w.Config.PrunedFolders(), Skip: w.Config.Excluded, MaxFileBytes: w.Config.MaxFileBytes}
+}
+
+// Files returns the files as they are on disk now.
+func (w *Workspace) Files(ctx context.Context) (*gitrepo.Snapshot, error) {
+	if w.Repo == nil {
+		return gitrepo.Folder(ctx, w.Root, w.ScanOptions())
+	}
+	return w.Repo.Worktree(ctx, w.ScanOptions())
+}
+
+// Index returns the cache.
+func (w *Workspace) Index() *graph.Index {
+	<-w.loaded
+	return w.index
+}
+
+// Graph indexes a snapshot. The limits spare the paths in first if they can.
+func (w *Workspace) Graph(ctx context.Context, files *gitrepo.Snapshot, first []string) (*graph.Graph, error) {
+	return w.Index().Build(ctx, source{files, w.Config}, graph.BuildOptions{
+		MaxFileBytes: w.Config.MaxFileBytes, MaxFiles: w.Config.MaxFiles,
+		Deadline: w.deadline, First: first, Progress: w.progress,
+	})
+}
+
+// source presents a snapshot to the index.
+type source struct {
+	snapshot *gitrepo.Snapshot
+	config   *config.Config
+}
+
+func (s source) Files() []graph.SourceFile {
+	entries := s.snapshot.Entries()
+	files := make([]graph.SourceFile, len(entries))
+	for i, entry := range entries {
+		files[i] = graph.SourceFile{Path: entry.Path, Hash: entry.Blob, Excluded: s.config.Excluded(entry.Path, entry.Tracked)}
+	}
+	return files
+}
+
+func (s source) Read(path string, limit int64) ([]byte, error) {
+	data, err := s.snapshot.Read(path, limit)
+	if tooLarge := new(gitrepo.TooLargeError); errors.As(err, &tooLarge) {
+		return nil, graph.ErrTooLarge
+	}
+	return data, err
+}
+
+// Prefetch lets a partial clone download what it lacks in one request.
+func (s source) Prefetch(paths []string) {
+	_ = s.snapshot.Prefetch(paths) // Read reports the files that are still missing
+}
