@@ -65,7 +65,8 @@ func (b *Builder) memberRanges() map[DeclID][]Range {
 			continue
 		}
 		parent := d.Parent
-		for !b.Decl(parent).IsSymbol() {
+		// A member that is added from outside lies in the text of an outer symbol.
+		for !b.Decl(parent).IsSymbol() || parent != Root && b.spans[id].Whole.Start >= b.spans[parent].Whole.End {
 			parent = b.Decl(parent).Parent
 		}
 		members[parent] = append(members[parent], b.spans[id].Whole)

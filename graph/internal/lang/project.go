@@ -18,6 +18,9 @@ type Tree interface {
 	// Named returns the sorted paths of the files with a base name, leaving
 	// out excluded ones. It is for finding manifests.
 	Named(base string) []string
+	// Declaring returns the sorted paths of the indexed files that may declare
+	// a symbol of a name. It is for finding globals.
+	Declaring(name string) []string
 	// Read returns a file's text as UTF-8 with LF line ends, or "" if it cannot.
 	Read(path string) string
 	// Facts returns an indexed file's facts, or nil.

@@ -63,6 +63,13 @@ func (t *tree) Named(base string) []string {
 	})
 }
 
+func (t *tree) Declaring(name string) (paths []string) {
+	for _, file := range t.snapshot.Listed(facts.Declares.Term(name)) {
+		paths = append(paths, t.paths[file])
+	}
+	return paths
+}
+
 func (t *tree) Read(path string) string {
 	if file, ok := t.find(path); ok {
 		return t.snapshot.Text(file)

@@ -40,8 +40,17 @@ type Grammar struct {
 	Grouping []string
 	// Atoms count with all their text, white space included, like strings.
 	Atoms []string
+	// Spell, if set, gives the text that an atom counts as, such as a string
+	// without its style of quotes. An empty text does not count.
+	Spell func(atom Node) string
 	// Prose kinds count with their words, however they are spaced.
 	Prose []string
+	// Comments are further kinds that are no code and no child of anything.
+	Comments []string
+	// Lists are kinds whose parentheses are optional, like Python's tuples.
+	Lists []string
+	// Spellings make atoms of kinds, and give one text for all ways to write one.
+	Spellings map[string]func(text string) string
 	// Prepare may edit every source before it is parsed. Repair may edit one
 	// that had errors, which is parsed again if it returns true. Both work in
 	// place and must leave line ends where they are. Nodes keep the original text.
@@ -60,6 +69,7 @@ type kind struct {
 	// named is false for punctuation, keywords and comments.
 	named bool
 	role  role
+	spell func(string) string
 }
 
 type role uint8
@@ -71,12 +81,13 @@ const (
 	grouping
 	atom
 	prose
+	list
 )
 
 func (g *Grammar) setUp() {
 	g.language = g.Language()
 	roles := map[string]role{",": layout, ";": layout}
-	for r, names := range map[role][]string{layout: g.Layout, grouping: g.Grouping, atom: g.Atoms, prose: g.Prose} {
+	for r, names := range map[role][]string{layout: g.Layout, grouping: g.Grouping, atom: g.Atoms, prose: g.Prose, comment: g.Comments, list: g.Lists} {
 		for _, name := range names {
 			roles[name] = r
 		}
@@ -84,8 +95,11 @@ func (g *Grammar) setUp() {
 	g.kinds = make([]kind, g.language.SymbolCount(), g.language.SymbolCount()+1)
 	for symbol := 1; symbol < len(g.kinds); symbol++ {
 		name := g.language.SymbolName(sitter.Symbol(symbol))
-		k := kind{name, g.language.SymbolType(sitter.Symbol(symbol)) == sitter.SymbolTypeRegular, roles[name]}
-		if k.named && (name == "comment" || strings.HasSuffix(name, "_comment")) {
+		k := kind{name, g.language.SymbolType(sitter.Symbol(symbol)) == sitter.SymbolTypeRegular, roles[name], g.Spellings[name]}
+		if k.spell != nil {
+			k.role = atom
+		}
+		if k.named && (k.role == comment || name == "comment" || strings.HasSuffix(name, "_comment")) {
 			k.named, k.role = false, comment
 		}
 		g.kinds[symbol] = k

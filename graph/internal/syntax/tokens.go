@@ -42,6 +42,11 @@ func (s *scanner) gap(until, depth int) {
 
 func (s *scanner) scan(n Node, depth int) {
 	flat, role := n.flat(), n.tree.kindAt(n.at).role
+	if role == list {
+		s.gap(n.Start(), depth)
+		s.add(n.Start(), "(", depth)
+		role, depth = grouping, depth+1
+	}
 	if flat.after > n.at+1 && (role == code || role == grouping) {
 		for child := range n.All() {
 			switch {
@@ -62,9 +67,17 @@ func (s *scanner) scan(n Node, depth int) {
 	case comment:
 		s.comments = append(s.comments, facts.Range{Start: n.Start(), End: n.End()})
 	case prose:
-		s.add(n.Start(), strings.Join(strings.Fields(n.Text()), " "), depth)
+		for word := range strings.FieldsSeq(n.Text()) {
+			s.add(n.Start(), word, depth)
+		}
 	case layout:
 	default:
-		s.add(n.Start(), n.Text(), depth)
+		text := n.Text()
+		if spell := n.tree.kindAt(n.at).spell; spell != nil {
+			text = spell(text)
+		} else if spell := s.tree.grammar.Spell; spell != nil && role == atom {
+			text = spell(n)
+		}
+		s.add(n.Start(), text, depth)
 	}
 }
