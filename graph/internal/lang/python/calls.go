@@ -1,0 +1,222 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+func (x *extractor) call(n node) exprID {
+	function, arguments := bare(n.Child(0)), n.Last()
+	callee, at, flags := x.callee(function)
+	name := x.originOf(function)
+	outer := x.RefFlags
+	if catchesErrors(name.name) {
+		x.RefFlags |= expecting(arguments.Child(0).Text())
+	}
+	mark := len(x.arguments)
+	x.pushArguments(callee, arguments)
+	x.RefFlags = outer
+	values := x.arguments[mark:]
+	result := x.Call(callee, 0, values...)
+	if at >= 0 {
+		x.refer(facts.Calls, result, at, flags)
+	}
+	if special, ok := x.specialCall(name, function, arguments, values); ok {
+		result = special
+	}
+	x.arguments = x.arguments[:mark]
+	return result
+}
+
+// callee reads what is called. at is the offset of the name to report the call
+// at, or negative if there is none.
+func (x *extractor) callee(n node) (callee exprID, at int, flags facts.RefFlags) {
+	switch n.Kind() {
+	case "identifier":
+		value, local := x.lookup(n.Text())
+		e := x.Expr(value)
+		if !local || x.isImported(value) || e.Op == facts.OpDecl || e.Op == facts.OpThis || e.Op == facts.OpClassOf {
+			return value, n.Start(), 0
+		}
+		// The variable stands for a function that is named, and can go missing, elsewhere.
+		if e.Op == facts.OpDeduced && x.Expr(e.A).Op != facts.OpInstance && x.Expr(e.A).Op != facts.OpCall {
+			value = e.A
+		}
+		if op := x.Expr(value).Op; op == facts.OpInstance || op == facts.OpDeduced {
+			x.implicitCall(value, "__call__", n.Start())
+			return value, -1, 0
+		}
+		return value, n.Start(), facts.Implicit
+	case "attribute":
+		of, name := x.expr(n.Child(0)), n.Last()
+		if name.Text() == "__class__" {
+			return x.classOf(of), name.Start(), 0
+		}
+		return x.Member(of, name.Text()), name.Start(), 0
+	case "list_splat", "dictionary_splat":
+		return x.callee(n.Child(0))
+	case "subscript":
+		if class := n.Child(0); isCapitalised(lastPart(class.Text())) && !isConstant(lastPart(class.Text())) {
+			callee, at, _ = x.callee(class)
+			return x.Generic(callee, x.typesBetween(class.End(), n.End())...), at, facts.Indexed
+		}
+	case "call":
+		callee = x.expr(n)
+		if op := x.Expr(callee).Op; op == facts.OpThis || op == facts.OpClassOf {
+			return callee, n.Start(), 0
+		}
+		return callee, -1, 0
+	}
+	return x.expr(n), -1, 0
+}
+
+func (x *extractor) pushArguments(callee exprID, arguments node) {
+	if arguments.Kind() != "argument_list" {
+		value := x.expr(arguments)
+		x.arguments = append(x.arguments, value)
+		return
+	}
+	mark := len(x.arguments)
+	for argument := range arguments.Children() {
+		keyword, operand := "", argument
+		if argument.Kind() == "keyword_argument" {
+			keyword, operand = argument.Child(0).Text(), argument.Last()
+		}
+		var value exprID
+		if operand.Kind() == "lambda" {
+			value = x.lambda(operand, x.Expected(callee, x.arguments[mark:], keyword, arguments.Count()))
+		} else {
+			value = x.expr(operand)
+		}
+		switch text := argument.Text(); {
+		case keyword != "":
+			value = x.Keyword(keyword, value)
+		case strings.HasPrefix(text, "**"):
+			value = x.Spread(value, facts.Keywords)
+		case strings.HasPrefix(text, "*"):
+			value = x.Spread(value, 0)
+		}
+		x.arguments = append(x.arguments, value)
+	}
+}
+
+// specialCall gives the result of the calls that no signature can describe.
+func (x *extractor) specialCall(name origin, function, arguments node, values []exprID) (result exprID, ok bool) {
+	plain := function.Kind() == "identifier" && name.module == ""
+	switch {
+	case plain && name.name == "super":
+		return x.super(arguments), true
+	case plain && (name.name == "globals" || name.name == "exec" && x.scope.kind == moduleScope ||
+		(name.name == "locals" || name.name == "vars") && len(values) == 0 && x.scope.kind == moduleScope):
+		x.File.Open = x.File.Open || name.name == "exec" || isChanged(function.Parent())
+	case len(values) == 0:
+	case plain && name.name == "type" && len(values) == 1:
+		return x.classOf(values[0]), true
+	case plain && name.name == "getattr":
+		return x.getattr(arguments, values)
+	case plain && name.name == "setattr" || name.name == "__setattr__" && len(values) == 3:
+		x.setattr(arguments, values)
+	case name.name == "update" && strings.HasSuffix(function.Text(), ".__dict__.update"):
+		x.openUp(x.peek(func() exprID { return x.dotted(function.Child(0).Child(0)) }))
+	case name.name == "__new__":
+		return x.Deduced(x.instanceOf(values[0])), true
+	case name.name == "cast" && name.fromTyping():
+		if target := arguments.Child(0); target.Kind() == "string" {
+			return x.annotation(target), true
+		}
+		return x.peekType(arguments.Child(0)), true
+	}
+	return unknown, false
+}
+
+// isChanged reports whether the dictionary that a call returns is written to.
+func isChanged(call node) bool {
+	switch parent := call.Parent(); parent.Kind() {
+	case "subscript":
+		return parent.Role() == "left"
+	case "attribute":
+		return parent.Last().Text() == "update" || parent.Last().Text() == "setdefault"
+	case "assignment", "argument_list":
+		return true // it may be, under another name
+	}
+	return false
+}
+
+func (x *extractor) super(arguments node) exprID {
+	s := x.scope
+	if s.class == nil {
+		return unknown
+	}
+	// super(Other, self) starts after another class.
+	if first := arguments.Child(0); first.Exists() && lastPart(first.Text()) != x.Decl(s.class.id).Name {
+		return unknown
+	}
+	if s.static {
+		return x.Super(s.class.id, facts.OnClass)
+	}
+	return x.Super(s.class.id, 0)
+}
+
+func (x *extractor) getattr(arguments node, values []exprID) (exprID, bool) {
+	name, ok := literalText(arguments.Child(1))
+	if !ok || name == "" {
+		return unknown, false
+	}
+	var flags facts.RefFlags
+	if len(values) > 2 {
+		flags = facts.Guarded
+	}
+	value := x.Member(values[0], name)
+	x.refer(facts.References, value, arguments.Child(1).Start(), flags)
+	return x.Deduced(value), true
+}
+
+func (x *extractor) setattr(arguments node, values []exprID) {
+	if name, ok := literalText(arguments.Child(1)); ok && name != "" && len(values) == 3 {
+		x.assignField(values[0], name, arguments.Child(1), values[2])
+		return
+	}
+	if strings.HasPrefix(arguments.Child(0).Text(), "sys.modules[__name__]") {
+		x.File.Open = true
+	}
+	x.openUp(values[0])
+}
+
+// openUp notes that a class of this file, or an instance of it, is given
+// members whose names are computed.
+func (x *extractor) openUp(target exprID) {
+	if id, ok := x.classBehind(target); ok {
+		x.Decl(id).Flags |= facts.Dynamic
+	}
+}
+
+// classBehind returns the class of this file that a value is, or is the receiver in.
+func (x *extractor) classBehind(value exprID) (declID, bool) {
+	e := x.undeduced(value)
+	id := declID(e.Number)
+	switch e.Op {
+	case facts.OpThis, facts.OpDecl:
+	case facts.OpName:
+		id = x.members[member{id, x.File.Name(e.Name)}]
+	default:
+		return 0, false
+	}
+	return id, x.classes[id] != nil
+}
+
+// lambda reads a lambda whose context expects a function type.
+func (x *extractor) lambda(n node, expected exprID) exprID {
+	f := &function{}
+	x.parameters(f, n.Field("parameters"), expected)
+	outer := x.scope
+	x.scope = &scope{kind: functionScope, outer: outer, class: outer.class, static: outer.static, globals: outer.globals}
+	x.Open()
+	for _, p := range f.locals {
+		x.Bind(p.name, p.value)
+	}
+	f.signature.Result = x.Deduced(x.expr(n.Last()))
+	x.Close()
+	x.scope = outer
+	return x.Func(f.signature)
+}

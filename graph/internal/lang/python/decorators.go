@@ -1,0 +1,95 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// traits are what decorators say about a definition.
+type traits uint16
+
+const (
+	isStatic traits = 1 << iota
+	isClassMethod
+	isProperty
+	isAccessor // a property's setter or deleter
+	isAbstract
+	isOverload
+	isOverride
+	isContextManager
+	isFixture
+	isWrapped
+)
+
+func (t traits) has(wanted traits) bool { return t&wanted != 0 }
+
+func (x *extractor) traitsOf(decorated node) (all traits) {
+	for decorator := decorated.Child(0); decorator.Kind() == "decorator"; decorator = decorator.Next() {
+		all |= x.trait(decorator.Child(0))
+	}
+	return all
+}
+
+func (x *extractor) trait(decorator node) traits {
+	from := x.originOf(decorator)
+	switch from.name {
+	case "staticmethod":
+		return isStatic
+	case "classmethod":
+		return isClassMethod
+	case "abstractmethod":
+		return isAbstract
+	case "abstractproperty":
+		return isAbstract | isProperty
+	case "abstractclassmethod":
+		return isAbstract | isClassMethod
+	case "abstractstaticmethod":
+		return isAbstract | isStatic
+	case "getter", "reify":
+		return isProperty
+	case "setter", "deleter":
+		return isProperty | isAccessor
+	case "overload":
+		return isOverload
+	case "override":
+		return isOverride
+	case "contextmanager", "asynccontextmanager":
+		return isContextManager
+	case "fixture", "yield_fixture":
+		return isFixture
+	case "final", "no_type_check", "lru_cache", "cache", "wraps", "deprecated":
+		if isStandard(from.module) {
+			return 0
+		}
+	}
+	if strings.HasSuffix(from.name, "property") || strings.HasSuffix(from.name, "Property") {
+		return isProperty
+	}
+	return isWrapped
+}
+
+// decorators records the calls that decorating makes.
+func (x *extractor) decorators(decorated node, id declID) {
+	for decorator := decorated.Child(0); decorator.Kind() == "decorator"; decorator = decorator.Next() {
+		n := decorator.Child(0)
+		if n.Kind() == "call" {
+			x.expr(n)
+		} else if !x.trait(n).has(isAccessor) {
+			if callee, at, flags := x.callee(n); at >= 0 {
+				x.refer(facts.Calls, x.Call(callee, 0, x.DeclRef(id)), at, flags)
+			}
+		}
+	}
+}
+
+// decorator returns the first decorator that has one of the names.
+func (x *extractor) decorator(decorated node, wanted func(name string) bool) node {
+	decorator := decorated.Find("decorator")
+	for ; decorator.Kind() == "decorator"; decorator = decorator.Next() {
+		if wanted(x.originOf(decorator.Child(0)).name) {
+			return decorator.Child(0)
+		}
+	}
+	return decorator.Find("decorator")
+}

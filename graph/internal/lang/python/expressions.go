@@ -1,0 +1,301 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/syntax"
+)
+
+// visit reads a node's children for their references.
+func (x *extractor) visit(n node) {
+	for child := range n.Children() {
+		x.expr(child)
+	}
+}
+
+// expr records an expression's references and returns its value.
+func (x *extractor) expr(n node) exprID {
+	switch n.Kind() {
+	case "identifier":
+		return x.identifier(n)
+	case "attribute":
+		return x.attribute(n)
+	case "call":
+		return x.call(n)
+	case "integer":
+		return x.builtin("int")
+	case "float":
+		return x.builtin("float")
+	case "true", "false":
+		return x.builtin("bool")
+	case "none":
+		return x.Nothing()
+	case "string", "concatenated_string":
+		return x.text(n)
+	case "comparison_operator", "not_operator":
+		x.visit(n)
+		return x.builtin("bool")
+	case "binary_operator":
+		left := x.expr(n.Child(0))
+		return x.operate(left, n.Field("operator").Kind(), x.expr(n.Last()))
+	case "boolean_operator":
+		return x.either(n)
+	case "conditional_expression":
+		return x.choice(n)
+	// The grammar can bind the star of "*a.b()" to a alone.
+	case "parenthesized_expression", "unary_operator", "as_pattern", "list_splat", "dictionary_splat":
+		return x.expr(n.Child(0))
+	case "subscript":
+		return x.subscript(n)
+	case "tuple", "expression_list", "list", "set":
+		return x.sequence(n)
+	case "dictionary":
+		return x.dictionary(n)
+	case "list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression":
+		return x.comprehension(n)
+	case "lambda":
+		return x.lambda(n, unknown)
+	case "await":
+		return x.awaited(x.expr(n.Child(0)))
+	case "yield":
+		x.yield(n)
+	case "named_expression":
+		value := x.expr(n.Last())
+		x.bind(n.Child(0), value)
+		return value
+	case "assignment":
+		return x.assignment(n)
+	case "augmented_assignment":
+		x.augmented(n)
+	case "keyword_argument":
+		x.expr(n.Last())
+	case syntax.Error, "block":
+		x.block(n)
+	default:
+		x.visit(n)
+	}
+	return unknown
+}
+
+func (x *extractor) identifier(n node) exprID {
+	name := n.Text()
+	value, local := x.lookup(name)
+	if !local {
+		x.refer(facts.References, value, n.Start(), 0)
+		return x.narrowed(name, value)
+	}
+	if x.isImported(value) {
+		x.refer(facts.References, value, n.Start(), 0)
+	}
+	return value
+}
+
+// isImported reports whether a local's value comes straight from an import.
+func (x *extractor) isImported(value exprID) bool {
+	e := x.Expr(value)
+	return e.Op == facts.OpMember && e.Flags == 0
+}
+
+func (x *extractor) attribute(n node) exprID {
+	of, name := x.expr(n.Child(0)), n.Last()
+	if name.Text() == "__class__" {
+		return x.classOf(of)
+	}
+	value := x.Member(of, name.Text())
+	x.refer(facts.References, value, name.Start(), 0)
+	return x.narrowed(n.Text(), value)
+}
+
+func (x *extractor) classOf(value exprID) exprID {
+	if e := x.Expr(value); e.Op == facts.OpThis && e.Flags == 0 {
+		return x.This(declID(e.Number), facts.OnClass)
+	}
+	return x.ClassOf(value)
+}
+
+func (x *extractor) text(n node) exprID {
+	for child := range n.Children() {
+		if kind := child.Kind(); kind == "interpolation" || kind == "string" {
+			x.expr(child)
+		}
+	}
+	if strings.HasPrefix(n.Text(), "b") {
+		return x.builtin("bytes")
+	}
+	return x.builtin("str")
+}
+
+var operatorMethods = map[string]string{
+	"+": "__add__", "-": "__sub__", "*": "__mul__", "/": "__truediv__", "//": "__floordiv__", "%": "__mod__",
+	"**": "__pow__", "@": "__matmul__", "&": "__and__", "|": "__or__", "^": "__xor__", "<<": "__lshift__", ">>": "__rshift__",
+}
+
+// operate returns the result of a binary operator.
+func (x *extractor) operate(left exprID, operator string, right exprID) exprID {
+	e := x.Expr(left)
+	switch {
+	case left == x.builtin("int") || left == x.builtin("float"):
+		return right // numbers leave the result to the other operand
+	case e.Op == facts.OpPart && e.Flags == 0 && e.Number == operatorPosition:
+		return left // a long sum is no deeper than a short one
+	}
+	return x.Part(left, operatorMethods[operator], operatorPosition, 0)
+}
+
+// operatorPosition is no position, and tells an operator's result from other parts.
+const operatorPosition = -2
+
+// either reads "and" and "or".
+func (x *extractor) either(n node) exprID {
+	left, and := n.Child(0), n.Has("and")
+	first := x.expr(left)
+	second := x.assuming(left, and, n.Last())
+	if and {
+		return second
+	}
+	return x.Union(first, second)
+}
+
+func (x *extractor) choice(n node) exprID {
+	condition := n.Child(1)
+	x.expr(condition)
+	return x.Union(x.assuming(condition, true, n.Child(0)), x.assuming(condition, false, n.Child(2)))
+}
+
+// assuming reads an expression that runs only when a condition has a value.
+func (x *extractor) assuming(condition node, holds bool, n node) exprID {
+	mark, flags := len(x.narrowings), x.RefFlags
+	x.assume(condition, holds)
+	x.RefFlags |= probes(condition)
+	value := x.expr(n)
+	x.RefFlags = flags
+	x.restore(mark)
+	return value
+}
+
+func (x *extractor) subscript(n node) exprID {
+	of, index := x.expr(n.Child(0)), n.Child(1)
+	for child := index; child.Exists(); child = child.Next() {
+		x.expr(child)
+	}
+	if index.Kind() == "slice" {
+		if x.undeduced(of).Op == facts.OpTuple {
+			return x.Builtin("tuple", x.element(of))
+		}
+		return of
+	}
+	x.implicitCall(of, "__getitem__", index.Start())
+	position := -1
+	if text := index.Text(); index.Kind() == "integer" && len(text) == 1 {
+		position = int(text[0] - '0')
+	}
+	return x.Part(of, "__getitem__", position, 0)
+}
+
+// element is what iterating over a value gives.
+func (x *extractor) element(of exprID) exprID {
+	if e := x.Expr(of); e.Op == facts.OpTuple {
+		return x.Union(x.File.List(e.List)...)
+	}
+	return x.Part(x.Part(of, "__iter__", -1, 0), "__next__", -1, 0)
+}
+
+// awaited relies on a member that only the library's awaitables have.
+func (x *extractor) awaited(value exprID) exprID { return x.Part(value, "_awaited", -1, 0) }
+
+// implicitCall records a special method that syntax calls.
+func (x *extractor) implicitCall(of exprID, method string, at int) {
+	switch e := x.undeduced(of); {
+	case e.Op <= facts.OpExternal || e.Op == facts.OpTuple:
+	case e.Op == facts.OpInstance && x.Expr(e.A).Op == facts.OpBuiltin:
+	default:
+		x.refer(facts.Calls, x.Call(x.Member(of, method), facts.Uncounted), at, facts.Implicit)
+	}
+}
+
+// maxTuple is the most positions that are told apart.
+const maxTuple = 12
+
+func (x *extractor) sequence(n node) exprID {
+	mark, spread := len(x.arguments), false
+	for child := range n.Children() {
+		value := x.expr(child)
+		if strings.HasPrefix(child.Text(), "*") {
+			value, spread = x.element(value), true
+		}
+		x.arguments = append(x.arguments, value)
+	}
+	items := x.arguments[mark:]
+	x.arguments = x.arguments[:mark]
+	kind := n.Kind()
+	if kind != "list" && kind != "set" {
+		if kind = "tuple"; !spread && len(items) <= maxTuple {
+			return x.Tuple(items...)
+		}
+	}
+	return x.Builtin(kind, x.anyOf(items))
+}
+
+// anyOf is the element type of a display. An empty one may get anything later.
+func (x *extractor) anyOf(items []exprID) exprID {
+	if len(items) == 0 {
+		return unknown
+	}
+	return x.Deduced(x.Union(items[:min(len(items), maxTuple)]...))
+}
+
+func (x *extractor) dictionary(n node) exprID {
+	var keyBuffer, valueBuffer [maxTuple]exprID
+	keys, values := keyBuffer[:0], valueBuffer[:0]
+	for child := range n.Children() {
+		var key, value exprID
+		if child.Kind() == "pair" {
+			key, value = x.expr(child.Child(0)), x.expr(child.Last())
+		} else {
+			other := x.expr(child)
+			key, value = x.element(other), x.Part(other, "__getitem__", -1, 0)
+		}
+		if len(keys) < maxTuple {
+			keys, values = append(keys, key), append(values, value)
+		}
+	}
+	return x.Builtin("dict", x.anyOf(keys), x.anyOf(values))
+}
+
+func (x *extractor) comprehension(n node) exprID {
+	body, mark := n.Child(0), len(x.narrowings)
+	x.Open()
+	x.scope.comprehensions++
+	for clause := body.Next(); clause.Exists(); clause = clause.Next() {
+		if clause.Kind() == "for_in_clause" {
+			x.bind(clause.Child(0), x.iterate(clause, clause.Field("right")))
+		} else {
+			x.visit(clause)
+			x.assume(clause.Child(0), true)
+		}
+	}
+	var value exprID
+	switch n.Kind() {
+	case "dictionary_comprehension":
+		value = x.Builtin("dict", x.Deduced(x.expr(body.Child(0))), x.Deduced(x.expr(body.Last())))
+	case "generator_expression":
+		value = x.Builtin("_Generator", x.Deduced(x.expr(body)))
+	default:
+		value = x.Builtin(strings.TrimSuffix(n.Kind(), "_comprehension"), x.Deduced(x.expr(body)))
+	}
+	x.restore(mark)
+	x.scope.comprehensions--
+	x.Close()
+	return value
+}
+
+func (x *extractor) yield(n node) {
+	value := x.Nothing()
+	if operand := n.Child(0); operand.Exists() {
+		if value = x.expr(operand); n.Has("from") {
+			value = x.element(value)
+		}
+	}
+	x.scope.yields = append(x.scope.yields, value)
+}

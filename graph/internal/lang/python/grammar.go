@@ -1,0 +1,79 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/smacker/go-tree-sitter/python"
+
+	"github.com/diffwake/diffwake/graph/internal/syntax"
+)
+
+var grammar = &syntax.Grammar{
+	Language: python.GetLanguage,
+	Comments: []string{"line_continuation"},
+	Grouping: []string{"parenthesized_expression", "decorated_definition", "with_clause", "type", "type_parameter"},
+	Lists:    []string{"tuple", "expression_list", "tuple_pattern", "pattern_list"},
+	Spellings: map[string]func(string) string{
+		"string_start":   spellOpening,
+		"string_content": spellContent,
+		"string_end":     spellClosing,
+		"integer":        strings.ToLower,
+		"float":          strings.ToLower,
+	},
+	Prepare: prepare,
+	Repair:  repair,
+}
+
+func spellOpening(text string) string {
+	prefix := strings.Trim(text, `"'uU`)
+	if prefix == "" {
+		return `"`
+	}
+	return strings.ToLower(prefix)
+}
+
+// spellContent drops the escapes that only the choice of quotes calls for.
+func spellContent(text string) string {
+	if strings.IndexByte(text, '\\') < 0 {
+		return text
+	}
+	spelt := make([]byte, 0, len(text))
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' && i+1 < len(text) {
+			if i++; text[i] != '"' && text[i] != '\'' {
+				spelt = append(spelt, '\\')
+			}
+		}
+		spelt = append(spelt, text[i])
+	}
+	return string(spelt)
+}
+
+// spellClosing keeps the backslashes that the grammar counts to the end of a raw string.
+func spellClosing(text string) string { return strings.TrimRight(text, `"'`) }
+
+// literalText returns the text of a string that has no interpolation.
+func literalText(n syntax.Node) (text string, ok bool) {
+	if n.Kind() != "string" || n.Has("interpolation") {
+		return "", false
+	}
+	return n.Find("string_content").Text(), true
+}
+
+// bare strips parentheses.
+func bare(n syntax.Node) syntax.Node {
+	for n.Kind() == "parenthesized_expression" {
+		n = n.Child(0)
+	}
+	return n
+}
+
+// keywordValue returns the value of a keyword among a call's arguments.
+func keywordValue(arguments syntax.Node, keyword string) syntax.Node {
+	for argument := range arguments.Children() {
+		if argument.Kind() == "keyword_argument" && argument.Child(0).Text() == keyword {
+			return argument.Last()
+		}
+	}
+	return arguments.Find("keyword_argument").Find("keyword_argument") // absent
+}

@@ -1,0 +1,74 @@
+// Package python reads Python source and stubs.
+//
+// It follows annotations where they are written and otherwise deduces types
+// from assignments, defaults and return statements. It cannot tell what an
+// unannotated parameter holds, what a decorator or metaclass turns a definition
+// into, or what is named only in a string, as with getattr and mock.patch.
+package python
+
+import (
+	"embed"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+//go:embed library
+var library embed.FS
+
+// Dialects.
+const (
+	sourceDialect = "py"
+	stubDialect   = "pyi"
+)
+
+// Language is Python.
+var Language = &lang.Language{
+	Name:     "python",
+	Family:   "python",
+	Version:  1,
+	Dialects: map[string]string{".py": sourceDialect, ".pyw": sourceDialect, ".pyi": stubDialect},
+	Extract:  extract,
+	Library:  lang.Library{Files: library, Pattern: "library/%s.pyi", Dialect: stubDialect},
+	Rules: lang.Rules{
+		IsGlobal:              isBuiltin,
+		StarExposes:           starExposes,
+		Order:                 lang.Linearized,
+		InterfacesGiveMembers: true,
+		CompleteBases:         []string{"object", "BaseException", "Exception", "Enum", "NamedTuple"},
+		Constructors:          []string{"__new__", "__init__"},
+		CallMember:            "__call__",
+		TupleType:             "tuple",
+		ChecksArguments:       true,
+		NamesArguments:        true,
+		Duck:                  true,
+	},
+	NewProject:   newProject,
+	IsTestFile:   isTestFile,
+	TestCommands: testCommands,
+}
+
+// A file's Notes are sorted. Beside the names in __all__ they hold these.
+const (
+	// noteAll says that __all__ lists no names but those in the Notes.
+	noteAll = "<all>"
+	// notePlugin leads each module in pytest_plugins.
+	notePlugin = "plugin:"
+)
+
+func noted(file *facts.File, note string) bool {
+	_, found := slices.BinarySearch(file.Notes, note)
+	return found
+}
+
+func starExposes(file *facts.File, name string) bool {
+	if noted(file, name) {
+		return true
+	}
+	if fixture, ok := strings.CutPrefix(name, fixturePrefix); ok {
+		return starExposes(file, fixture)
+	}
+	return !noted(file, noteAll) && !strings.HasPrefix(name, "_")
+}

@@ -1,0 +1,301 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/syntax"
+)
+
+// block reads statements and reports whether control reaches their end.
+func (x *extractor) block(n node) bool {
+	continues := true
+	for statement := range n.Children() {
+		continues = x.statement(statement) && continues
+	}
+	return continues
+}
+
+func (x *extractor) statement(n node) (continues bool) {
+	switch n.Kind() {
+	case "expression_statement":
+		return x.expressionStatement(n)
+	case "return_statement":
+		if n.Child(0).Exists() {
+			value := x.expr(n.Child(0))
+			x.scope.returns = append(x.scope.returns, value)
+		}
+		return false
+	case "raise_statement":
+		x.raise(n)
+		return false
+	case "break_statement", "continue_statement":
+		x.scope.jumps++
+		return false
+	case "assert_statement":
+		x.visit(n)
+		x.assume(n.Child(0), true)
+		return n.Child(0).Kind() != "false"
+	case "if_statement":
+		return x.conditional(n)
+	case "for_statement", "while_statement":
+		x.loop(n)
+	case "try_statement":
+		return x.try(n)
+	case "with_statement":
+		return x.with(n)
+	case "match_statement":
+		return x.match(n)
+	case "function_definition":
+		x.function(n, n)
+	case "class_definition":
+		x.class(n, n)
+	case "decorated_definition":
+		if definition := n.Last(); definition.Kind() == "class_definition" {
+			x.class(definition, n)
+		} else {
+			x.function(definition, n)
+		}
+	case "import_statement", "import_from_statement", "future_import_statement":
+		x.importStatement(n)
+	case "type_alias_statement":
+		x.typeAlias(n)
+	case "global_statement":
+		x.scope.globals = appendNames(x.scope.globals, n)
+	case "nonlocal_statement":
+		x.scope.nonlocals = appendNames(x.scope.nonlocals, n)
+	case "block", syntax.Error:
+		x.block(n)
+	default:
+		x.expr(n)
+	}
+	return true
+}
+
+func appendNames(names []string, statement node) []string {
+	for name := range statement.Children() {
+		names = append(names, name.Text())
+	}
+	return names
+}
+
+func (x *extractor) expressionStatement(n node) (continues bool) {
+	first := n.Child(0)
+	if isDocumentation(first) && !first.Next().Exists() {
+		x.Ignore(n.Range())
+		return true
+	}
+	x.visit(n)
+	if first.Kind() != "call" {
+		return true
+	}
+	callee, arguments := first.Child(0), first.Last()
+	switch callee.Text() {
+	case "sys.exit", "os._exit", "pytest.fail", "pytest.skip", "self.fail", "assert_never":
+		return false
+	case "__all__.extend", "__all__.append":
+		x.listAll(arguments.Child(0))
+	case "self.assertIsInstance":
+		x.narrowToClass(arguments.Child(0), x.classesIn(arguments.Child(1)), true)
+	}
+	return true
+}
+
+func isDocumentation(n node) bool {
+	_, ok := literalText(n)
+	return ok || n.Kind() == "concatenated_string" && !strings.Contains(n.Text(), "{")
+}
+
+// raise counts a bare class as the construction that it is.
+func (x *extractor) raise(n node) {
+	for child := range n.Children() {
+		if child.Kind() == "identifier" && isCapitalised(child.Text()) && !isConstant(child.Text()) {
+			if class, local := x.lookup(child.Text()); !local {
+				x.refer(facts.Calls, x.Call(class, 0), child.Start(), 0)
+				continue
+			}
+		}
+		x.expr(child)
+	}
+}
+
+// conditional reads an if statement, or what is left of one from a clause on.
+func (x *extractor) conditional(clause node) bool {
+	if clause.Kind() == "else_clause" {
+		return x.block(clause.Last())
+	}
+	condition, body := clause.Child(0), clause.Field("consequence")
+	rest := clause.Next()
+	if clause.Kind() == "if_statement" {
+		rest = body.Next()
+	}
+	x.expr(condition)
+	mark := len(x.narrowings)
+	continues := x.Branches(2, func(i int) bool {
+		if i == 1 {
+			x.assume(condition, false)
+			return !rest.Exists() || x.conditional(rest)
+		}
+		flags, scripted := x.RefFlags, x.scripted
+		x.assume(condition, true)
+		x.RefFlags |= probes(condition)
+		x.scripted = scripted || strings.HasPrefix(condition.Text(), "__name__") && strings.Contains(condition.Text(), "__main__")
+		continues := x.block(body)
+		x.RefFlags, x.scripted = flags, scripted
+		return continues
+	})
+	x.widen(mark)
+	return continues
+}
+
+// probes gives the flags for code that runs only if a condition found a member.
+func probes(condition node) facts.RefFlags {
+	if strings.Contains(condition.Text(), "hasattr(") {
+		return facts.Guarded
+	}
+	return 0
+}
+
+func (x *extractor) loop(n node) {
+	s := x.scope
+	writes, jumps, mark := len(s.writes), s.jumps, len(x.narrowings)
+	condition := n.Field("condition")
+	var item exprID
+	if condition.Exists() {
+		x.expr(condition)
+	} else {
+		item = x.iterate(n, n.Field("right"))
+	}
+	x.Branches(2, func(i int) bool {
+		if i == 1 {
+			return true
+		}
+		if condition.Exists() {
+			x.assume(condition, true)
+		} else {
+			x.bind(n.Field("left"), item)
+		}
+		return x.block(n.Field("body"))
+	})
+	x.widen(mark)
+	if s.jumps > jumps {
+		x.mergeWrites(s.writes[writes:])
+		s.jumps = jumps
+	}
+	x.block(n.Field("alternative").Last())
+}
+
+// iterate reads what a for loop or clause runs over, and returns one item.
+func (x *extractor) iterate(loop, iterable node) exprID {
+	over := x.expr(iterable)
+	if strings.HasPrefix(loop.Text(), "async") {
+		x.implicitCall(over, "__aiter__", iterable.Start())
+		return x.awaited(x.Part(x.Part(over, "__aiter__", -1, 0), "__anext__", -1, 0))
+	}
+	x.implicitCall(over, "__iter__", iterable.Start())
+	return x.element(over)
+}
+
+func (x *extractor) try(n node) bool {
+	var handlers []node
+	var guard facts.RefFlags
+	for clause := range n.Children() {
+		if kind := clause.Kind(); kind == "except_clause" || kind == "except_group_clause" {
+			handlers = append(handlers, clause)
+			guard |= expecting(clause.Text()[:max(0, clause.Last().Start()-clause.Start())])
+		}
+	}
+	s := x.scope
+	start := len(s.writes)
+	var attempted []write
+	continues := x.Branches(1+len(handlers), func(i int) bool {
+		if i > 0 {
+			x.mergeWrites(attempted)
+			return x.handler(handlers[i-1])
+		}
+		flags := x.RefFlags
+		x.RefFlags |= guard
+		continues := x.block(n.Child(0))
+		x.RefFlags, attempted = flags, s.writes[start:]
+		return x.block(n.Find("else_clause").Last()) && continues
+	})
+	if !continues {
+		x.mergeWrites(s.writes[start:])
+	}
+	return x.block(n.Find("finally_clause").Last()) && continues
+}
+
+// expecting gives the flags for code that is ready for the exceptions in a text.
+// A TypeError excuses a call's arguments, but not a target that is gone.
+func expecting(exceptions string) facts.RefFlags {
+	for _, name := range [...]string{"ImportError", "ModuleNotFoundError", "AttributeError", "NameError"} {
+		if strings.Contains(exceptions, name) {
+			return facts.Guarded
+		}
+	}
+	if strings.Contains(exceptions, "TypeError") {
+		return facts.Doubtful
+	}
+	return 0
+}
+
+func (x *extractor) handler(clause node) bool {
+	for child := range clause.Children() {
+		switch child.Kind() {
+		case "block":
+			return x.block(child)
+		case "as_pattern":
+			x.expr(child.Child(0))
+			caught := x.classesIn(child.Child(0))
+			if clause.Kind() == "except_group_clause" {
+				caught = x.External()
+			}
+			x.bindTemporary(child.Last().Child(0), caught)
+		default:
+			x.expr(child)
+		}
+	}
+	return true
+}
+
+func (x *extractor) with(n node) bool {
+	flags, async := x.RefFlags, strings.HasPrefix(n.Text(), "async")
+	swallows := false
+	for item := range n.Child(0).Children() {
+		manager := bare(item.Child(0))
+		alias := aliasIn(manager)
+		value := x.expr(manager)
+		if async {
+			x.implicitCall(value, "__aenter__", item.Start())
+			x.implicitCall(value, "__aexit__", item.Start())
+			value = x.awaited(x.Part(value, "__aenter__", -1, 0))
+		} else {
+			x.implicitCall(value, "__enter__", item.Start())
+			x.implicitCall(value, "__exit__", item.Start())
+			value = x.Part(value, "__enter__", -1, 0)
+		}
+		x.bind(alias, value)
+		if manager.Kind() == "as_pattern" {
+			manager = manager.Child(0)
+		}
+		if catchesErrors(x.originOf(manager).name) {
+			swallows = true
+			x.RefFlags |= expecting(manager.Text())
+		}
+	}
+	continues := x.block(n.Last())
+	x.RefFlags = flags
+	return continues || swallows
+}
+
+// aliasIn finds the target of "as", which the grammar binds to the last operand.
+func aliasIn(manager node) node {
+	for manager.Kind() == "conditional_expression" || manager.Kind() == "boolean_operator" || manager.Kind() == "await" {
+		manager = manager.Last()
+	}
+	return manager.Find("as_pattern_target").Child(0)
+}
+
+func catchesErrors(name string) bool {
+	return name == "raises" || name == "suppress" || strings.HasPrefix(name, "assertRaises")
+}
