@@ -11,10 +11,12 @@ import (
 
 	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/lang/golang"
+	"github.com/diffwake/diffwake/graph/internal/lang/python"
 )
 
 var languages = []*lang.Language{
 	golang.Language,
+	python.Language,
 }
 
 // unreadLanguages are the extensions of programming languages that diffwake

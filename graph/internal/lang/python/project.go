@@ -222,14 +222,17 @@ func (p *project) Surrounding(from, name string) []lang.Module {
 	if strings.HasPrefix(name, fixturePrefix) {
 		return p.fixtureHomes(from, name)
 	}
-	// Importing a submodule makes it a name in its package.
+	return nil
+}
+
+// Unbound knows that importing a submodule makes it a name in its package.
+func (p *project) Unbound(from, name string) lang.Module {
 	if path.Base(from) == "__init__.py" {
 		if module := p.Submodule(p.ancestor(path.Dir(from), 0), name); len(module.Files) > 0 {
-			module.Itself = true
-			return []lang.Module{module}
+			return module
 		}
 	}
-	return nil
+	return lang.Module{}
 }
 
 // fixtureHomes returns the modules that may supply a fixture to a file: whatever

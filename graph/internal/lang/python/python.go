@@ -26,12 +26,13 @@ const (
 
 // Language is Python.
 var Language = &lang.Language{
-	Name:     "python",
-	Family:   "python",
-	Version:  1,
-	Dialects: map[string]string{".py": sourceDialect, ".pyw": sourceDialect, ".pyi": stubDialect},
-	Extract:  extract,
-	Library:  lang.Library{Files: library, Pattern: "library/%s.pyi", Dialect: stubDialect},
+	Name:       "python",
+	Family:     "python",
+	Version:    1,
+	Dialects:   map[string]string{".py": sourceDialect, ".pyw": sourceDialect, ".pyi": stubDialect},
+	Extract:    extract,
+	StrictUTF8: true,
+	Library:    lang.Library{Files: library, Pattern: "library/%s.pyi", Dialect: stubDialect},
 	Rules: lang.Rules{
 		IsGlobal:              isBuiltin,
 		StarExposes:           starExposes,
