@@ -1,0 +1,381 @@
+package typescript
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// A site is the statement or member that holds a declaration.
+type site struct {
+	node node
+	// start is where it begins, decorators included.
+	start int
+	flags facts.Flags
+}
+
+func siteOf(n node, flags facts.Flags) site { return site{n, n.Start(), flags} }
+
+// span returns where a declaration is written. Its header ends at body, or
+// with the declaration if it has none.
+func (s site) span(name, body node) facts.Span {
+	whole := facts.Range{Start: s.start, End: s.node.Range().End}
+	span := facts.Span{Whole: whole, Header: whole, Name: s.node.Start()}
+	for child := range s.node.All() {
+		if kind := child.Kind(); kind != "decorator" && kind != "comment" {
+			if s.start < s.node.Start() || child.Start() > s.node.Start() && s.start == s.node.Start() {
+				span.Header.Start = child.Start()
+			}
+			break
+		}
+	}
+	if name.Exists() {
+		span.Name = name.Start()
+	}
+	if body.Exists() {
+		span.Header.End = body.Start()
+	}
+	return span
+}
+
+// declaration walks a statement if it is a declaration.
+func (x *extractor) declaration(n node, at site) bool {
+	name := n.Field("name")
+	switch n.Kind() {
+	case "lexical_declaration", "variable_declaration":
+		x.variables(n, at)
+	case "function_declaration", "generator_function_declaration", "function_signature":
+		x.functionDeclaration(n, name, at)
+	case "class_declaration", "abstract_class_declaration":
+		x.class(n, x.declareStatement(name, facts.Class, at, n.Field("body")), at)
+	case "interface_declaration":
+		x.interfaceDeclaration(n, name, at)
+	case "type_alias_declaration":
+		x.alias(n, name, at)
+	case "enum_declaration":
+		x.enum(n, x.declareStatement(name, facts.Enum, at, n.Field("body")))
+	case "internal_module", "module":
+		x.namespace(n, at)
+	case "ambient_declaration":
+		x.ambientDeclaration(n, at)
+	case "import_alias":
+		x.importAlias(n, at)
+	default:
+		return false
+	}
+	return true
+}
+
+// declare adds a child to the current declaration, and remembers it by name.
+func (x *extractor) declare(name string, kind facts.Kind, flags facts.Flags, span facts.Span) facts.DeclID {
+	id := x.Declare(facts.Decl{Name: name, Kind: kind, Flags: flags}, span)
+	if x.untyped && flags&facts.Unlisted == 0 || x.Current() == x.Scope && flags&(facts.TypeOnly|facts.Unlisted) == 0 {
+		x.declared[scoped{x.Current(), name}] = id
+	}
+	return id
+}
+
+func (x *extractor) declareStatement(name node, kind facts.Kind, at site, body node) facts.DeclID {
+	if x.local {
+		return x.localDecl(name.Text(), kind)
+	}
+	return x.declare(name.Text(), kind, at.flags, at.span(name, body))
+}
+
+func (x *extractor) functionDeclaration(n, name node, at site) {
+	how := signature{doc: x.docBefore(at.start)}
+	how.wanted, _ = x.docType(how.doc)
+	switch {
+	case x.local:
+		x.localFunction(n, x.localDecl(name.Text(), facts.Function), how)
+	case x.isConstructorFunction(name.Text()):
+		x.constructorFunction(n, x.declareStatement(name, facts.Class, at, n.Field("body")), how)
+	default:
+		x.declareFunction(n, name, name.Text(), facts.Function, at, how)
+	}
+}
+
+func (x *extractor) localFunction(n node, id facts.DeclID, how signature) {
+	value := x.function(n, how)
+	if earlier := x.Decl(id).Value; earlier == unknown {
+		x.SetValue(id, value)
+	} else if !n.Field("body").Exists() {
+		x.SetValue(id, x.overloaded(earlier, value))
+	}
+}
+
+func (x *extractor) overloaded(earlier, next expr) expr {
+	e := x.Expr(earlier)
+	if e.Op != facts.OpOverloads {
+		return x.Overloads(earlier, next)
+	}
+	var buffer [16]expr
+	return x.Overloads(append(append(buffer[:0], x.File.List(e.List)...), next)...)
+}
+
+// A run is a declaration that the next may continue: with another overload,
+// the implementation, or the other accessor.
+type run struct {
+	id   facts.DeclID
+	next int
+}
+
+func (x *extractor) continues(name string, kind facts.Kind, at site) bool {
+	d := x.Decl(x.run.id)
+	return x.run.next == at.start && d.Name == name && d.Kind == kind && (d.Flags^at.flags)&facts.Static == 0
+}
+
+// declareFunction declares a function, method or accessor, or adds to the one before it.
+func (x *extractor) declareFunction(n, key node, name string, kind facts.Kind, at site, how signature) facts.DeclID {
+	body := n.Field("body")
+	span := at.span(key, body)
+	id, continued := x.run.id, x.continues(name, kind, at)
+	if continued {
+		x.extend(id, span, kind != facts.Property)
+	} else {
+		id = x.declare(name, kind, at.flags, span)
+	}
+	outer := x.Enter(id)
+	value := x.accessed(n, x.function(n, how))
+	x.Enter(outer)
+	switch {
+	case !continued || n.Has("get"):
+		x.SetValue(id, value)
+	case kind != facts.Property && !body.Exists():
+		x.SetValue(id, x.overloaded(x.Decl(id).Value, value))
+	}
+	x.run = run{}
+	if kind == facts.Property || !body.Exists() {
+		x.run = run{id, at.node.Next().Start()}
+	}
+	return id
+}
+
+func (x *extractor) extend(id facts.DeclID, more facts.Span, header bool) {
+	span := x.Span(id)
+	span.Whole.End = more.Whole.End
+	if header {
+		if d := x.Decl(id); d.Signature == "" && !strings.Contains(x.source[span.Header.Start:span.Header.End], "/") {
+			d.Signature = x.source[span.Header.Start:span.Header.End]
+		}
+		span.Header.End = more.Header.End
+	}
+}
+
+func (x *extractor) variables(n node, at site) {
+	constant, doc := n.Has("const"), x.docBefore(at.start)
+	for declarator := range n.Children() {
+		switch {
+		case declarator.Kind() != "variable_declarator":
+			x.statement(declarator)
+		case x.local:
+			x.localVariable(declarator, constant, doc)
+		default:
+			if n.Child(1).Exists() {
+				at.node = declarator
+			}
+			x.variable(declarator, constant, at)
+		}
+		at.start, doc = declarator.Next().Start(), comment{}
+	}
+}
+
+// variable declares a variable of a file or namespace.
+func (x *extractor) variable(declarator node, constant bool, at site) {
+	name, value := declarator.Field("name"), declarator.Field("value")
+	if at.flags == 0 && x.requirement(name, value, at) {
+		return
+	}
+	kind := facts.Variable
+	if constant {
+		kind = facts.Constant
+	}
+	if name.Kind() == "identifier" {
+		value, exported := x.skipExports(value)
+		id := x.declareValue(holding{name: name.Text(), key: name, annotation: declarator.Field("type"), value: value, kind: kind}, at)
+		if exported {
+			x.exportWhole(x.DeclRef(id), name)
+		}
+		return
+	}
+	x.destructuredVariables(declarator, kind, at)
+}
+
+// destructuredVariables declares the names of a pattern. The first owns the
+// value's references, and the others depend on it.
+func (x *extractor) destructuredVariables(declarator node, kind facts.Kind, at site) {
+	pattern, first := declarator.Field("name"), facts.Root
+	eachName(pattern, func(name node) {
+		span := at.span(name, declarator.Field("value"))
+		id := x.declare(name.Text(), kind, at.flags, span)
+		x.Decl(id).Signature = name.Text()
+		// Another name joining the pattern is no change to this one's signature.
+		x.Span(id).Header = name.Range()
+		if first == facts.Root {
+			first = id
+			return
+		}
+		outer := x.Enter(id)
+		x.refer(facts.References, x.DeclRef(first), name, facts.Implicit)
+		x.Enter(outer)
+	})
+	outer := x.Enter(max(first, x.Current()))
+	value, annotated := x.annotation(declarator.Field("type"), comment{})
+	if initial := x.expression(declarator.Field("value"), value); !annotated {
+		value = initial
+	}
+	x.destructure(pattern, value, func(name node, part expr) {
+		if id, ok := x.declared[scoped{outer, name.Text()}]; ok {
+			x.SetValue(id, part)
+		}
+	})
+	x.Enter(outer)
+}
+
+// A holding is a variable, field, entry or export with what it holds.
+type holding struct {
+	name                   string
+	key, annotation, value node
+	// kind applies unless the value is a function or a class.
+	kind facts.Kind
+	signature
+}
+
+func (x *extractor) declareValue(h holding, at site) facts.DeclID {
+	inner := unwrap(h.value)
+	kind, body := h.kind, h.value
+	switch {
+	case inner.Kind() == "class":
+		id := x.declare(h.name, facts.Class, at.flags, at.span(h.key, inner.Field("body")))
+		x.namedClass(inner, id, at)
+		return id
+	case isFunction(inner) && inner.Kind() != "arrow_function" && kind != facts.Field && x.isConstructorFunction(h.name):
+		id := x.declare(h.name, facts.Class, at.flags, at.span(h.key, inner.Field("body")))
+		x.constructorFunction(inner, id, signature{doc: x.docBefore(at.start)})
+		return id
+	case isFunction(inner):
+		kind, body = facts.Function, inner.Field("body")
+		if h.kind == facts.Field && x.Current() != x.Scope {
+			kind = facts.Method
+		}
+	}
+	id := x.declare(h.name, kind, at.flags, at.span(h.key, body))
+	outer, holder := x.Enter(id), x.holder
+	x.holder = !x.Decl(id).Is(facts.Local) && x.depth(id) <= maxLiteralDepth
+	x.decorators(at.node)
+	h.doc = x.docBefore(at.start)
+	x.SetValue(id, x.held(h, id))
+	x.holder = holder
+	x.Enter(outer)
+	return id
+}
+
+// maxLiteralDepth is how deep in nested literals symbols lie.
+const maxLiteralDepth = 3
+
+func (x *extractor) depth(id facts.DeclID) (depth int) {
+	for ; id != x.Scope && id != facts.Root; id = x.Decl(id).Parent {
+		depth++
+	}
+	return depth
+}
+
+// held walks a declaration's type and initial value, and returns what it holds.
+func (x *extractor) held(h holding, id facts.DeclID) expr {
+	holder := x.holder
+	x.holder = holder && unwrap(h.value).Kind() != "object" // or each member would be declared twice
+	declared, annotated := x.annotation(h.annotation, h.doc)
+	x.holder = holder
+	if annotated {
+		h.wanted = declared
+	}
+	var value expr
+	switch h.value.Kind() {
+	case "arrow_function":
+		h.self = x.self
+		value = x.function(h.value, h.signature)
+	case "function_expression", "generator_function":
+		value = x.ownFunction(h, id)
+	default:
+		x.holder = holder && unwrap(h.value).Kind() == "object"
+		value = x.expression(x.frozen(h.value, holder), h.wanted)
+	}
+	switch {
+	case annotated:
+		return declared
+	case h.kind == facts.Variable && !x.ambient && (!h.value.Exists() || x.Expr(value).Op == facts.OpNothing):
+		x.evolving[id] = true
+		return x.Nothing()
+	case x.Expr(value).Op == facts.OpNothing:
+		return unknown
+	}
+	return value
+}
+
+// frozen looks through Object.freeze, so that the literal in it has symbols.
+func (x *extractor) frozen(value node, holder bool) node {
+	if value.Kind() == "call_expression" && value.Field("function").Text() == "Object.freeze" {
+		if literal := value.Field("arguments").Child(0); unwrap(literal).Kind() == "object" {
+			x.holder = holder
+			return literal
+		}
+	}
+	return value
+}
+
+// ownFunction walks a function expression whose own name means its declaration.
+func (x *extractor) ownFunction(h holding, id facts.DeclID) expr {
+	x.Open()
+	defer x.Close()
+	if name := h.value.Field("name"); name.Exists() {
+		x.Bind(name.Text(), x.DeclRef(id))
+	}
+	return x.function(h.value, h.signature)
+}
+
+// annotation returns the type that an annotation or, failing that, a comment declares.
+func (x *extractor) annotation(n node, doc comment) (declared expr, ok bool) {
+	if n.Exists() {
+		return x.typeOf(n), true
+	}
+	return x.docType(doc)
+}
+
+func (x *extractor) enum(n node, id facts.DeclID) {
+	outer := x.Enter(id)
+	x.Open()
+	// A member without a value is numbered on from the last that has one.
+	base, offset := "", 0
+	for member := range n.Field("body").Children() {
+		key, value := member, member.Field("value")
+		if value.Exists() {
+			key, base, offset = member.Field("name"), value.Text(), 0
+		}
+		span := siteOf(member, 0).span(key, value)
+		if !value.Exists() {
+			span.Salt = base + "+" + strconv.Itoa(offset)
+		}
+		offset++
+		constant := x.declare(memberName(key), facts.Constant, facts.Exported|facts.Importable|facts.Static, span)
+		x.SetValue(constant, x.External())
+		x.Enter(constant)
+		x.enumValue(value)
+		x.Enter(id)
+		x.Bind(keyName(key), x.DeclRef(constant))
+	}
+	x.Close()
+	x.Enter(outer)
+}
+
+// enumValue walks a member's value, which may name earlier members.
+func (x *extractor) enumValue(value node) {
+	x.value(value)
+	for n := range value.Descendants() {
+		if n.Kind() == "identifier" {
+			if member, local := x.Local(n.Text()); local && x.InBlock(n.Text()) {
+				x.refer(facts.References, member, n, 0)
+			}
+		}
+	}
+}

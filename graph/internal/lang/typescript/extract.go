@@ -1,0 +1,177 @@
+package typescript
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/syntax"
+)
+
+type (
+	node = syntax.Node
+	expr = facts.ExprID
+)
+
+const unknown = facts.Unknown
+
+// An extractor walks one file once, in source order.
+type extractor struct {
+	*facts.Builder
+	source string
+	// untyped is JavaScript: JSDoc gives types, and assignments declare members.
+	untyped bool
+
+	// local is set inside any function or block, where declarations are no symbols.
+	local bool
+	// ambient is set inside "declare", where namespaces export everything.
+	ambient bool
+	// holder is set where the members of a literal become symbols.
+	holder bool
+	self   receiver
+	result result
+
+	// declared finds the declarations of files, namespaces and untyped classes.
+	declared map[scoped]facts.DeclID
+	// evolving variables have no type of their own and take on what is assigned.
+	evolving   map[facts.DeclID]bool
+	narrowings []narrowing
+	run        run
+	fields     []assignedField
+	exports    exports
+	tests      tests
+	// suppressed are the lines on which the compiler is told to expect errors.
+	suppressed []facts.Range
+	hasVar     bool
+
+	// pending is the value of a local whose declaration has not been reached.
+	pending             expr
+	text, number, truth expr
+}
+
+type scoped struct {
+	scope facts.DeclID
+	name  string
+}
+
+// A receiver is what this and super mean.
+type receiver struct {
+	this expr
+	// class is zero outside classes.
+	class facts.DeclID
+	flags facts.ExprFlags
+}
+
+func extract(source, dialect string) (*facts.File, error) {
+	grammar := jsxGrammar
+	if dialect == dialectTS {
+		grammar = plainGrammar
+	}
+	return grammar.Extract(source, func(b *facts.Builder, root node) {
+		x := &extractor{
+			Builder: b, source: source, untyped: dialect == dialectJS,
+			declared: map[scoped]facts.DeclID{}, evolving: map[facts.DeclID]bool{},
+			hasVar:  strings.Contains(source, "var "),
+			pending: b.Make(facts.Expr{Number: 1}),
+			text:    b.Builtin("String"), number: b.Builtin("Number"), truth: b.Builtin("Boolean"),
+		}
+		x.file(root)
+	})
+}
+
+func (x *extractor) file(root node) {
+	x.findDirectives()
+	x.exports.isModule = root.Has("import_statement") || root.Has("export_statement")
+	x.Open()
+	if x.untyped {
+		x.docDeclarations(root)
+	}
+	x.statements(root)
+	x.Close()
+	x.declareAssignedFields()
+	x.finishExports()
+	x.linkHooks()
+}
+
+// findDirectives notes the code under @ts-expect-error, @ts-ignore and @ts-nocheck.
+func (x *extractor) findDirectives() {
+	for at := 0; ; {
+		next := strings.Index(x.source[at:], "@ts-")
+		if next < 0 {
+			return
+		}
+		opener := strings.TrimRight(x.source[:at+next], " \t")
+		at += next + len("@ts-")
+		switch rest := x.source[at:]; {
+		case !strings.HasSuffix(opener, "//") && !strings.HasSuffix(opener, "*"):
+		case strings.HasPrefix(rest, "nocheck"):
+			x.RefFlags |= facts.Guarded
+		case strings.HasPrefix(rest, "expect-error"), strings.HasPrefix(rest, "ignore"):
+			x.suppressed = append(x.suppressed, nextCodeLine(x.source, at))
+		}
+	}
+}
+
+func nextCodeLine(source string, at int) facts.Range {
+	first := true
+	for line := range strings.Lines(source[at:]) {
+		if code := strings.TrimSpace(line); !first && code != "" && !strings.HasPrefix(code, "//") {
+			return facts.Range{Start: at, End: at + len(line)}
+		}
+		at, first = at+len(line), false
+	}
+	return facts.Range{Start: at, End: at}
+}
+
+// suppression returns Guarded if any byte from start to end is under a directive.
+func (x *extractor) suppression(start, end int) facts.RefFlags {
+	if len(x.suppressed) == 0 {
+		return 0
+	}
+	i := sort.Search(len(x.suppressed), func(i int) bool { return x.suppressed[i].End > start })
+	if i < len(x.suppressed) && x.suppressed[i].Start < end {
+		return facts.Guarded
+	}
+	return 0
+}
+
+// refer records a reference whose name is written at a node.
+func (x *extractor) refer(relation facts.Relation, target expr, name node, flags facts.RefFlags) {
+	x.ReferWith(relation, target, name.Start(), flags|x.suppression(name.Start(), name.End()))
+}
+
+// guarded runs code whose references raise no error.
+func (x *extractor) guarded(flags facts.RefFlags, run func()) {
+	outer := x.RefFlags
+	x.RefFlags |= flags
+	run()
+	x.RefFlags = outer
+}
+
+func (x *extractor) await(value expr) expr { return x.Part(value, awaitMember, -1, facts.OrItself) }
+
+// item is value[position], or any of its items if position is negative.
+func (x *extractor) item(value expr, position int) expr {
+	return x.Part(value, indexMember, position, 0)
+}
+
+// iterated is what a loop over a value yields, by the iterator protocol.
+func (x *extractor) iterated(value expr, member string) expr {
+	return x.property(x.Part(x.Part(value, member, -1, 0), "next", -1, 0), "value")
+}
+
+// property is a member that no code names, so it is dropped if nothing is known.
+func (x *extractor) property(of expr, name string) expr {
+	if of == unknown || name == "" {
+		return unknown
+	}
+	return x.Member(of, name)
+}
+
+func (x *extractor) arrayOf(item expr) expr { return x.Builtin("Array", item) }
+
+// declOf returns the declaration that an expression denotes directly.
+func (x *extractor) declOf(value expr) (facts.DeclID, bool) {
+	e := x.Expr(value)
+	return facts.DeclID(e.Number), e.Op == facts.OpDecl
+}

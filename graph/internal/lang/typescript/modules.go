@@ -1,0 +1,274 @@
+package typescript
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+const public = facts.Exported | facts.Importable
+
+// Notes on a file, for the project.
+const (
+	// scriptNote says that the file is no module, so all its names are global.
+	scriptNote = "script"
+	// globalNote is followed by a name that the file declares to be global.
+	globalNote = "global "
+)
+
+// exports is what a file's exports leave to be done at its end.
+type exports struct {
+	isModule, isCommon bool
+	// names are declarations that are exported by a separate statement.
+	names map[scoped]bool
+	// whole is what replaces the module, if anything does.
+	whole expr
+	// augmented is the module that the current "declare module" adds to.
+	augmented expr
+	global    bool
+}
+
+func starExposes(_ *facts.File, name string) bool {
+	return name != defaultExport && name != facts.ModuleKey
+}
+
+func (x *extractor) bind(relation facts.Relation, name string, target expr, reach facts.Reach, at node) {
+	x.guarded(x.suppression(at.Start(), at.End()), func() { x.Import(relation, name, target, reach, at.Start()) })
+}
+
+// exportOf returns a module's export.
+func (x *extractor) exportOf(source node, name string) expr {
+	if name == defaultExport {
+		return x.Imported(x.Module(unquote(source), 0), name)
+	}
+	return x.Imported(x.Module(unquote(source), facts.Whole), name)
+}
+
+func (x *extractor) importStatement(n node) {
+	source, clause := n.Field("source"), n.Find("import_clause")
+	if required := n.Find("import_require_clause"); required.Exists() {
+		x.Ignore(n.Range())
+		x.bind(facts.Imports, required.Child(0).Text(), x.Module(unquote(required.Field("source")), facts.Whole), facts.Inward, required)
+		return
+	}
+	if !isLiteralText(source) {
+		return
+	}
+	x.Ignore(n.Range())
+	if !clause.Exists() || clause.Text() == "{}" {
+		x.refer(facts.Imports, x.Module(unquote(source), 0), source, 0)
+	}
+	// An error about the module stands on its name, so a directive there covers all.
+	x.guarded(x.suppression(source.Start(), source.End()), func() {
+		for part := range clause.Children() {
+			switch part.Kind() {
+			case "identifier":
+				x.bind(facts.Imports, part.Text(), x.exportOf(source, defaultExport), facts.Inward, part)
+			case "namespace_import":
+				x.bind(facts.Imports, part.Child(0).Text(), x.Module(unquote(source), facts.Whole), facts.Inward, part)
+			case "named_imports":
+				x.specifiers(part, source, facts.Inward)
+			}
+		}
+	})
+}
+
+func (x *extractor) specifiers(list, source node, reach facts.Reach) {
+	for specifier := range list.Children() {
+		name := specifier.Field("name")
+		if !name.Exists() {
+			continue
+		}
+		alias := keyName(specifier.Last())
+		if source.Exists() {
+			x.bind(facts.Imports, alias, x.exportOf(source, keyName(name)), reach, name)
+		} else {
+			x.exportName(alias, name)
+		}
+	}
+}
+
+// exportName exports, under an alias, what a name means in the file.
+func (x *extractor) exportName(alias string, name node) {
+	x.bind(facts.Renames, alias, x.As(0, x.Name(name.Text())), facts.Outward, name)
+	x.markExported(name.Text())
+}
+
+func (x *extractor) markExported(name string) {
+	if x.exports.names == nil {
+		x.exports.names = map[scoped]bool{}
+	}
+	x.exports.names[scoped{x.Scope, name}] = true
+}
+
+func (x *extractor) importAlias(n node, at site) {
+	reach := facts.Inward
+	if at.flags&facts.Importable != 0 {
+		reach |= facts.Outward
+	}
+	target := n.Last()
+	value := x.As(0, x.Name(target.Text()))
+	if target.Kind() == "nested_identifier" {
+		value = x.Imported(x.qualifier(target.Child(0)), target.Last().Text())
+	}
+	x.bind(facts.Imports, n.Child(0).Text(), value, reach, target)
+}
+
+func (x *extractor) exportStatement(n node) {
+	declaration, source := n.Field("declaration"), n.Field("source")
+	switch {
+	case declaration.Exists() && n.Has("default"):
+		name := declaration.Field("name")
+		if !name.Exists() {
+			return
+		}
+		x.declaration(declaration, siteOf(n, facts.Exported))
+		if declaration.Kind() != "function_signature" || !n.Next().Has("default") {
+			x.exportName(defaultExport, name)
+		}
+	case declaration.Exists():
+		x.declaration(declaration, siteOf(n, public))
+	case n.Has("default"):
+		x.exportValue(defaultExport, n.Find("default"), n.Field("value"), siteOf(n, 0))
+	case n.Has("="):
+		x.replaceModule(n.Find("="), n.Last(), siteOf(n, 0))
+	case n.Has("export_clause"):
+		x.Ignore(n.Range())
+		x.specifiers(n.Find("export_clause"), source, facts.Outward)
+	case source.Exists():
+		x.Ignore(n.Range())
+		name := facts.Star
+		if namespace := n.Find("namespace_export"); namespace.Exists() {
+			name = strings.Trim(namespace.Text()[strings.LastIndexAny(namespace.Text(), " \t\n")+1:], `"'`)
+		}
+		x.bind(facts.Imports, name, x.Module(unquote(source), 0), facts.Outward, source)
+	}
+}
+
+// exportValue exports an expression under a name, and returns what that name means.
+func (x *extractor) exportValue(name string, key, value node, at site) expr {
+	inner := value
+	if unwrap(value).Kind() == "identifier" && value.Kind() == "satisfies_expression" {
+		inner = unwrap(value)
+	}
+	var target expr
+	switch {
+	case x.local:
+		target = x.value(value)
+	case inner.Kind() == "identifier":
+		x.exportName(name, inner)
+		return x.As(0, x.Name(inner.Text()))
+	case x.required(value) != unknown:
+		target = x.required(value)
+		x.bind(facts.Imports, name, target, facts.Outward, value)
+		return target
+	default:
+		h := holding{name: name, key: key, value: value, kind: facts.Constant}
+		if own := unwrap(value).Field("name"); own.Exists() && name == defaultExport && (isCode(value) || unwrap(value).Kind() == "class") {
+			h.name, h.key = own.Text(), own
+		}
+		if x.exports.isCommon {
+			h.self.this = x.Deduced(x.ownModule())
+		}
+		at.flags = facts.Exported | facts.Unlisted
+		target = x.DeclRef(x.declareValue(h, at))
+	}
+	x.bind(facts.Renames, name, target, facts.Outward, key)
+	return target
+}
+
+// finishExports marks what separate statements export, and notes what is global.
+func (x *extractor) finishExports() {
+	if len(x.exports.names) > 0 {
+		for id := range x.File.Decls {
+			if d := &x.File.Decls[id]; !d.Is(hidden) && x.exports.names[scoped{d.Parent, d.Name}] {
+				d.Flags |= facts.Exported
+			}
+		}
+	}
+	hasDefault := slices.ContainsFunc(x.File.Bindings, func(b facts.Binding) bool {
+		return b.Name == defaultExport && b.Reach&facts.Outward != 0
+	})
+	if x.exports.isCommon && !hasDefault {
+		// An ES module that imports CommonJS gets all of it as the default.
+		x.Import(facts.Renames, defaultExport, x.ownModule(), facts.Outward, 0)
+	}
+	if !x.exports.isModule && !x.exports.isCommon && len(x.File.Bindings) == 0 {
+		x.File.Notes = append(x.File.Notes, scriptNote)
+	}
+}
+
+func (x *extractor) namespace(n node, at site) {
+	name, body := n.Field("name"), n.Field("body")
+	if x.local {
+		x.statement(body)
+		return
+	}
+	outer, scope, augmented := x.Current(), x.Scope, x.exports.augmented
+	x.exports.augmented = unknown
+	parts := strings.Split(name.Text(), ".")
+	if name.Kind() == "string" {
+		parts, at.flags = []string{name.Text()}, at.flags|facts.Unlisted
+		if x.exports.isModule {
+			x.exports.augmented = x.Module(unquote(name), facts.Whole)
+		}
+	}
+	for _, part := range parts {
+		x.Scope = x.declare(strings.TrimSpace(part), facts.Namespace, at.flags, at.span(name, body))
+		x.Enter(x.Scope)
+		at.flags = public
+	}
+	global := x.exports.global
+	x.exports.global = false
+	x.exportedStatements(body, x.ambient)
+	x.exports.augmented, x.exports.global, x.Scope = augmented, global, scope
+	x.Enter(outer)
+}
+
+// exportedStatements walks a namespace's body, which may export all without saying so.
+func (x *extractor) exportedStatements(body node, all bool) {
+	for n := range body.Children() {
+		declaration := n
+		if n.Kind() == "expression_statement" {
+			declaration = n.Child(0)
+		}
+		if !all || !x.declaration(declaration, siteOf(n, public)) {
+			x.statement(n)
+		}
+	}
+}
+
+func (x *extractor) ambientDeclaration(n node, at site) {
+	ambient, first := x.ambient, len(x.File.Decls)
+	x.ambient = true
+	if n.Has("global") {
+		x.exports.global = true
+		x.exportedStatements(n.Find("statement_block"), true)
+		x.exports.global = false
+		for _, d := range x.File.Decls[first:] {
+			if d.Parent == facts.Root && d.Nameable() {
+				x.File.Notes = append(x.File.Notes, globalNote+d.Name)
+			}
+		}
+	} else {
+		x.declaration(n.Child(0), at)
+	}
+	x.ambient = ambient
+}
+
+// augmentation declares an interface that adds members to one declared elsewhere.
+func (x *extractor) augmentation(name node) (facts.DeclID, bool) {
+	var extended expr
+	switch {
+	case x.local:
+		return 0, false
+	case x.exports.augmented != unknown:
+		extended = x.Instance(x.Member(x.exports.augmented, name.Text()))
+	case x.exports.global && isGlobal(name.Text()):
+		extended = x.Builtin(name.Text())
+	default:
+		return 0, false
+	}
+	return x.Declare(facts.Decl{Name: name.Text(), Kind: facts.Extension, Underlying: extended}, facts.Span{}), true
+}

@@ -1,0 +1,233 @@
+package typescript
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// A project finds modules as the compiler and Node.js do, from the manifests
+// alone. Where they name built output, it looks for the source.
+type project struct {
+	lang.Flat
+	tree lang.Tree
+
+	imports   lang.Memo[importKey, lang.Module]
+	configs   lang.Memo[string, *config]
+	governing lang.Memo[string, *config]
+	inFolder  lang.Memo[string, []*config]
+	manifests lang.Memo[string, *manifest]
+	globals   lang.Memo[string, []string]
+	// packages finds the repository's own packages by name.
+	packages func() map[string][]*manifest
+}
+
+type importKey struct {
+	dir, spec string
+	config    *config
+	typed     bool
+}
+
+func newProject(tree lang.Tree) lang.Project { return projectOf(tree) }
+
+func projectOf(tree lang.Tree) *project {
+	p := &project{tree: tree}
+	p.packages = sync.OnceValue(p.findPackages)
+	return p
+}
+
+func found(file string) lang.Module {
+	return lang.Module{Status: lang.Found, Key: file, Files: []string{file}}
+}
+
+func isRelative(spec string) bool {
+	return spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../")
+}
+
+func isTyped(file string) bool {
+	return strings.Contains(path.Ext(file), "ts")
+}
+
+// Import finds the module that a file spells spec.
+func (p *project) Import(from, spec string) lang.Module {
+	if spec == ownSpec {
+		return found(from)
+	}
+	key := importKey{dir: path.Dir(from), spec: spec, typed: isTyped(from)}
+	if !isRelative(spec) {
+		key.config = p.configOf(from)
+	}
+	return p.imports.Get(key, func() lang.Module { return p.find(key) })
+}
+
+func (p *project) find(key importKey) lang.Module {
+	if spec, _, query := strings.Cut(key.spec, "?"); query {
+		// A bundler turns the file into something else, such as its text.
+		key.spec = spec
+		module := p.find(key)
+		module.Open = true
+		return module
+	}
+	if isRelative(key.spec) {
+		return p.relative(key)
+	}
+	for _, candidate := range key.config.candidates(key.spec) {
+		if file := p.file(candidate, key.typed); file != "" {
+			return found(file)
+		}
+	}
+	if strings.HasPrefix(key.spec, "#") {
+		return p.subpathImport(key)
+	}
+	return p.bare(key)
+}
+
+func (p *project) relative(key importKey) lang.Module {
+	target := path.Join(key.dir, key.spec)
+	if base := path.Base(key.spec); base == "." || base == ".." || strings.HasSuffix(key.spec, "/") {
+		target += "/"
+	}
+	file := p.file(target, key.typed)
+	if owner := p.manifestAbove(path.Dir(target)); owner != nil && (file == "" || strings.Contains("/"+file, "/dist/")) {
+		if source := p.sourceOf(owner, strings.TrimPrefix(target, owner.dir+"/"), key.typed); source != "" {
+			file = source
+		}
+	}
+	switch {
+	case file != "":
+		return found(file)
+	case strings.HasPrefix(target, "../") || strings.Contains(target, "node_modules/"):
+		return lang.Module{Status: lang.External, Key: target}
+	}
+	return lang.Module{Status: lang.Missing, Key: target}
+}
+
+// file finds what a path means as a file or, failing that, as a folder. A path
+// that ends in a slash is only a folder.
+func (p *project) file(target string, typed bool) string {
+	if !strings.HasSuffix(target, "/") {
+		if file := p.withExtension(target, typed); file != "" {
+			return file
+		}
+	}
+	dir := path.Clean(target)
+	if !p.tree.IsDir(dir) {
+		return ""
+	}
+	if m := p.manifestIn(dir); m != nil {
+		if file := p.entry(m, typed); file != "" {
+			return file
+		}
+	}
+	return p.withExtension(path.Join(dir, "index"), typed)
+}
+
+// withExtension tries the endings that a path may stand for. TypeScript sees a
+// declaration file in place of the JavaScript beside it.
+func (p *project) withExtension(target string, typed bool) string {
+	stem, endings := target, []string{".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".json", ".vue"}
+	if !typed {
+		endings = []string{".js", ".jsx", ".ts", ".tsx", ".mjs", ".cjs", ".d.ts", ".mts", ".cts", ".json", ".vue"}
+	}
+	extension := path.Ext(target)
+	written := extension == ".js" || extension == ".jsx" || extension == ".mjs" || extension == ".cjs"
+	if (!written || !typed) && p.tree.Exists(target) {
+		return target
+	}
+	if written {
+		source := strings.Replace(strings.TrimSuffix(extension, "x"), "js", "ts", 1)
+		stem, endings = strings.TrimSuffix(target, extension), []string{source, source + "x", ".d" + source, extension, ".jsx"}
+	}
+	for _, ending := range endings {
+		if p.tree.Exists(stem + ending) {
+			return stem + ending
+		}
+	}
+	return ""
+}
+
+// Surrounding finds the files that declare a global name. A module sees only
+// what is declared for the compiler. A script also sees the one other script
+// of its package that has the name.
+func (p *project) Surrounding(from, name string) []lang.Module {
+	var declarations, scripts []string
+	for _, file := range p.globals.Get(name, func() []string { return p.globalsNamed(name) }) {
+		switch {
+		case file == from:
+		case isDeclarationFile(file) || !p.isScript(file):
+			declarations = append(declarations, file)
+		case p.isScript(from) && !isTestFile(file) && p.manifestAbove(path.Dir(file)) == p.manifestAbove(path.Dir(from)):
+			scripts = append(scripts, file)
+		}
+	}
+	if config := p.configOf(from); config != nil {
+		declarations = slices.DeleteFunc(declarations, func(file string) bool { return !config.covers(file) && p.configOf(file) != config })
+	}
+	if len(declarations) == 0 && len(scripts) == 1 && !isGlobal(name) {
+		declarations = scripts
+	}
+	if len(declarations) == 0 {
+		return nil
+	}
+	return []lang.Module{{Status: lang.Found, Key: globalNote + strings.Join(declarations, "\n"), Files: declarations}}
+}
+
+func isDeclarationFile(file string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(file, path.Ext(file)), ".d")
+}
+
+func (p *project) isScript(file string) bool {
+	f := p.tree.Facts(file)
+	return f != nil && slices.Contains(f.Notes, scriptNote) && !strings.HasPrefix(path.Ext(file), ".m")
+}
+
+func (p *project) globalsNamed(name string) (files []string) {
+	for _, file := range p.tree.Declaring(name) {
+		f := p.tree.Facts(file)
+		if f != nil && (slices.Contains(f.Notes, globalNote+name) || p.isScript(file) && len(f.Lookup(facts.Root, name)) > 0) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// ancestors lists a folder and those above it, innermost first.
+func ancestors(dir string) []string {
+	dirs := []string{dir}
+	for dir != "." && dir != "/" && !strings.HasPrefix(dir, "..") {
+		dir = path.Dir(dir)
+		dirs = append(dirs, dir)
+	}
+	return dirs
+}
+
+// matchStar matches a pattern with at most one star, and returns what that stands for.
+func matchStar(pattern, text string) (star string, ok bool) {
+	prefix, suffix, starred := strings.Cut(pattern, "*")
+	if !starred {
+		return "", pattern == text
+	}
+	if star, ok = strings.CutPrefix(text, prefix); !ok {
+		return "", false
+	}
+	return strings.CutSuffix(star, suffix)
+}
+
+// bestMatch returns the entry whose pattern matches most closely.
+func bestMatch[V any](entries map[string]V, text string) (value V, star string, ok bool) {
+	if value, ok = entries[text]; ok {
+		return value, "", true
+	}
+	best, longest := "", -1
+	for pattern, v := range entries {
+		s, matches := matchStar(pattern, text)
+		if length := strings.Index(pattern, "*"); matches && (length > longest || length == longest && pattern > best) {
+			value, star, ok, best, longest = v, s, true, pattern, length
+		}
+	}
+	return value, star, ok
+}

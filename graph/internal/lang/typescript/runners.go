@@ -1,0 +1,111 @@
+package typescript
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+func isTestFile(file string) bool {
+	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	switch stem[strings.LastIndexAny(stem, "._-")+1:] {
+	case "test", "spec", "cy":
+		return true
+	}
+	for folder := range strings.SplitSeq(path.Dir(file), "/") {
+		if folder == "__tests__" || folder == "test" || folder == "tests" || folder == "spec" {
+			return true
+		}
+	}
+	return false
+}
+
+// A runner is a program that runs test files.
+type runner struct {
+	// mention is how a script calls it, and dependency the package that holds it.
+	mention, dependency string
+	command             string
+}
+
+var runners = []runner{
+	{"vitest", "vitest", "npx vitest run"},
+	{"react-scripts test", "react-scripts", "npx react-scripts test --watchAll=false"},
+	{"jest", "jest", "npx jest --runTestsByPath"},
+	{"mocha", "mocha", "npx mocha"},
+	{"jasmine", "jasmine", "npx jasmine"},
+	{"ava", "ava", "npx ava"},
+	{"playwright test", "@playwright/test", "npx playwright test"},
+	{"bun test", "bun:test", "bun test"},
+	{"deno test", "", "deno test"},
+	{"--test", "node:test", "node --test"},
+}
+
+// testCommands runs whole files: a title may be computed, and a filter that
+// matches nothing would pass.
+func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
+	p := projectOf(tree)
+	type group struct{ dir, command string }
+	positions := map[group]int{}
+	for i, test := range tests {
+		if i > 0 && tests[i-1].Path == test.Path {
+			continue
+		}
+		var g group
+		g.dir, g.command = p.runnerOf(test.Path)
+		at, ok := positions[g]
+		if !ok {
+			at, positions[g] = len(commands), len(commands)
+			commands = append(commands, inFolder(g.dir, strings.Fields(g.command)))
+		}
+		file := strings.TrimPrefix(test.Path, g.dir+"/")
+		if strings.HasPrefix(file, "-") {
+			file = "./" + file
+		}
+		commands[at] = append(commands[at], file)
+	}
+	return commands
+}
+
+// inFolder makes a command run in a package's folder, where its configuration is.
+func inFolder(dir string, command []string) []string {
+	if dir == "." {
+		return command
+	}
+	return append([]string{"env", "-C", "./" + dir}, command...)
+}
+
+// runnerOf picks the runner that the file imports, else the one that the
+// nearest package's test script calls or that it depends on.
+func (p *project) runnerOf(file string) (dir, command string) {
+	candidates := runners
+	source := p.tree.Read(file)
+	imported := slices.IndexFunc(runners, func(r runner) bool {
+		return r.dependency != "" && (strings.Contains(source, "'"+r.dependency+"'") || strings.Contains(source, `"`+r.dependency+`"`))
+	})
+	if imported >= 0 {
+		candidates = runners[imported : imported+1]
+	}
+	manifests := p.manifestsAbove(path.Dir(file))
+	for _, m := range manifests {
+		script := " " + strings.Join(strings.Fields(m.Scripts["test"]), " ") + " "
+		for _, r := range candidates {
+			if strings.Contains(script, " "+r.mention+" ") {
+				return m.dir, r.command
+			}
+		}
+		for _, r := range candidates {
+			if _, ok := m.dependency(r.dependency); ok {
+				return m.dir, r.command
+			}
+		}
+	}
+	if imported >= 0 {
+		return ".", runners[imported].command
+	}
+	if at := slices.IndexFunc(manifests, func(m *manifest) bool { return m.Scripts["test"] != "" }); at >= 0 {
+		return manifests[at].dir, "npm test --"
+	}
+	return ".", "node --test"
+}

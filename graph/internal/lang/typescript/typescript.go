@@ -1,0 +1,102 @@
+// Package typescript reads TypeScript and JavaScript: ES modules, CommonJS,
+// JSX, JSDoc types, tsconfig paths and workspace packages.
+//
+// Types are followed as far as names, members, generics and calls take them.
+// Type-level computation is not evaluated: a conditional type is either of its
+// branches, and most mapped types are unknown. Aliases that only a bundler's
+// configuration declares are not seen, and whatever is declared inside a
+// function, a module wrapper included, is no symbol.
+package typescript
+
+import (
+	"embed"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// Dialects. JavaScript is parsed as TSX, which is a superset of it.
+const (
+	dialectTS  = "ts"
+	dialectTSX = "tsx"
+	dialectJS  = "js"
+)
+
+// Members that stand for operators. The library spells them the same way.
+const (
+	callMember     = "()"
+	newMember      = "new()"
+	indexMember    = "[]"
+	awaitMember    = "<awaited>"
+	iteratorMember = "[Symbol.iterator]"
+	streamMember   = "[Symbol.asyncIterator]"
+	constructor    = "constructor"
+	defaultExport  = "default"
+)
+
+//go:embed library
+var library embed.FS
+
+// TypeScript and JavaScript form one family: their files import each other.
+var (
+	TypeScript = describe("typescript", true, map[string]string{".ts": dialectTS, ".mts": dialectTS, ".cts": dialectTS, ".tsx": dialectTSX})
+	JavaScript = describe("javascript", false, map[string]string{".js": dialectJS, ".mjs": dialectJS, ".cjs": dialectJS, ".jsx": dialectJS})
+)
+
+func describe(name string, typed bool, dialects map[string]string) *lang.Language {
+	return &lang.Language{
+		Name:     name,
+		Family:   "typescript",
+		Version:  1,
+		Dialects: dialects,
+		Extract:  extract,
+		Library:  lang.Library{Files: library, Pattern: "library/%s.d.ts", Dialect: dialectTS},
+		Rules: lang.Rules{
+			IsGlobal:        isGlobal,
+			StarExposes:     starExposes,
+			CompleteBases:   []string{"Error"},
+			Constructors:    []string{constructor},
+			CallMember:      callMember,
+			NewMember:       newMember,
+			TupleType:       "Array",
+			ChecksArguments: typed,
+			Duck:            !typed,
+		},
+		NewProject:   newProject,
+		IsTestFile:   isTestFile,
+		TestCommands: testCommands,
+	}
+}
+
+func isGlobal(name string) bool {
+	for _, family := range [...]string{"HTML", "SVG", "CSS", "DOM", "IDB", "RTC", "WebGL", "Readable", "Writable"} {
+		if rest, ok := strings.CutPrefix(name, family); ok && rest != "" {
+			return true
+		}
+	}
+	return isRuntimeGlobal(name) || isTestGlobal(name)
+}
+
+var isRuntimeGlobal = lang.OneOf(`
+	globalThis undefined NaN Infinity arguments eval isNaN isFinite parseInt parseFloat escape unescape
+	encodeURI encodeURIComponent decodeURI decodeURIComponent Object Function Boolean Symbol Number BigInt
+	String Array Map Set WeakMap WeakSet WeakRef Promise Math Date RegExp JSON Reflect Proxy Intl Atomics
+	Error TypeError RangeError SyntaxError ReferenceError EvalError URIError AggregateError
+	ArrayBuffer SharedArrayBuffer DataView Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array
+	Int32Array Uint32Array Float32Array Float64Array BigInt64Array BigUint64Array FinalizationRegistry
+	WebAssembly PropertyKey PropertyDescriptor ProxyHandler TemplateStringsArray RegExpMatchArray
+	RegExpExecArray Uppercase Lowercase Capitalize Uncapitalize ThisType ArrayBufferView BufferSource
+	console fetch setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate
+	queueMicrotask structuredClone atob btoa crypto performance URL URLSearchParams Request RequestInit
+	Response ResponseInit Headers HeadersInit BodyInit FormData Blob File FileReader TextEncoder TextDecoder
+	TransformStream AbortController AbortSignal WebSocket Worker MessageChannel MessagePort CryptoKey
+	Event EventTarget CustomEvent MouseEvent KeyboardEvent PointerEvent TouchEvent FocusEvent InputEvent
+	MessageEvent ErrorEvent EventListener window self document navigator location history localStorage
+	sessionStorage caches customElements alert confirm prompt getComputedStyle matchMedia
+	requestAnimationFrame cancelAnimationFrame Window Document DocumentFragment Node NodeList Element Text
+	Comment ShadowRoot Image MutationObserver ResizeObserver IntersectionObserver XMLHttpRequest CSS JSX
+	require module exports process global Buffer __dirname __filename NodeJS Deno Bun`)
+
+var isTestGlobal = lang.OneOf(`
+	describe it test suite context specify expect jest vi before after beforeEach afterEach beforeAll afterAll
+	xit xtest xdescribe fit fdescribe`)
