@@ -97,7 +97,7 @@ func (x *extractor) callee(n node) target {
 			return target{value: x.ownModule(), name: n}
 		}
 		property := n.Field("property")
-		return target{value: x.Member(x.value(n.Field("object")), property.Text()), name: property}
+		return target{x.Member(x.value(n.Field("object")), property.Text()), property, inherent(property.Text())}
 	case "super":
 		return target{value: x.super(facts.OnClass), name: n}
 	case "this":

@@ -114,7 +114,7 @@ func (x *extractor) member(n node, flags facts.RefFlags) expr {
 	}
 	property := n.Field("property")
 	value := x.Member(x.value(n.Field("object")), property.Text())
-	x.refer(facts.References, value, property, flags)
+	x.refer(facts.References, value, property, flags|inherent(property.Text()))
 	return value
 }
 

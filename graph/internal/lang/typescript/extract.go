@@ -140,6 +140,15 @@ func (x *extractor) refer(relation facts.Relation, target expr, name node, flags
 	x.ReferWith(relation, target, name.Start(), flags|x.suppression(name.Start(), name.End()))
 }
 
+// inherent returns Guarded for a member that every object has, declared or not.
+func inherent(name string) facts.RefFlags {
+	switch name {
+	case "toString", "toLocaleString", "valueOf", "hasOwnProperty", constructor:
+		return facts.Guarded
+	}
+	return 0
+}
+
 // guarded runs code whose references raise no error.
 func (x *extractor) guarded(flags facts.RefFlags, run func()) {
 	outer := x.RefFlags

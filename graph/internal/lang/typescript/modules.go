@@ -127,6 +127,9 @@ func (x *extractor) exportStatement(n node) {
 		if declaration.Kind() != "function_signature" || !n.Next().Has("default") {
 			x.exportName(defaultExport, name)
 		}
+	case isAnonymousSignature(n):
+		id := x.declareFunction(declaration, n.Find("export"), defaultExport, facts.Function, siteOf(n, facts.Exported|facts.Unlisted), signature{})
+		x.bind(facts.Renames, defaultExport, x.DeclRef(id), facts.Outward, n)
 	case declaration.Exists():
 		x.declaration(declaration, siteOf(n, public))
 	case n.Has("default"):
@@ -144,6 +147,11 @@ func (x *extractor) exportStatement(n node) {
 		}
 		x.bind(facts.Imports, name, x.Module(unquote(source), 0), facts.Outward, source)
 	}
+}
+
+// isAnonymousSignature recognises "export default function (): T" after its repair.
+func isAnonymousSignature(n node) bool {
+	return n.Field("declaration").Exists() && strings.HasPrefix(n.Text(), "export default ")
 }
 
 // exportValue exports an expression under a name, and returns what that name means.
@@ -265,7 +273,7 @@ func (x *extractor) augmentation(name node) (facts.DeclID, bool) {
 		return 0, false
 	case x.exports.augmented != unknown:
 		extended = x.Instance(x.Member(x.exports.augmented, name.Text()))
-	case x.exports.global && isGlobal(name.Text()):
+	case (x.exports.global || !x.exports.isModule && x.Scope == facts.Root) && isGlobal(name.Text()):
 		extended = x.Builtin(name.Text())
 	default:
 		return 0, false

@@ -26,15 +26,20 @@ var rewrites = sync.OnceValue(func() []rewrite {
 		rule(`import\s+(source)\s+[\w$]+\s+from`, blank),
 		rule(`(?:from|import)\s*`+quoted+`[ \t]*((?:with|assert)\s*\{[^{}]*\})`, blank),
 		// Variance, as in <in out T>.
-		rule(`[<,]\s*(in\s+out|in|out)\s+[A-Z_][\w$]*\b`, blank),
+		rule(`(?m)(?:[<,]|\*/|^)\s*(in\s+out|in|out)\s+[A-Z_]`, blank),
 		rule(`(?:abstract|declare|accessor|static)\s+(override)\s+[\w$#]`, blank),
 		rule(`(?:readonly|override|abstract|static)\s+(accessor)\s+[\w$#]`, blank),
 		rule(`for\s*(?:await\s*)?\(((?:await\s+)?using)\s+[\w$]+\s+of\b`, func(text []byte) { blank(text); copy(text, "const") }),
+		rule(`keyof\s+(readonly)\b`, blank),
 		// An import type becomes one long name, which importedType reads.
 		rule(`(import\(`+quoted+`\))\.[A-Z_$]`, toName),
 		rule(`typeof\s+(import\(`+quoted+`\))`, toName),
+		// The grammar wants a name in a signature: see isAnonymousSignature.
+		rule(`(?m)^export (default function) ?[(<](?:[^{};]|\{[^{}]*\})*?\)(?::[^{};\n]*)?(?:;|$)`, func(text []byte) { copy(text, "function _______") }),
+		// Labels of a tuple that are also types.
+		rule(`[\[,]\s*(?:\.\.\.)?(any|boolean|never|number|object|string|symbol|unknown)\??:`, toName),
 		// Members named like keywords, where no semicolon precedes them.
-		rule(`(?m)^[ \t]*(abstract|accessor|in|instanceof|as|satisfies|is|extends)\??:`, toName),
+		rule(`(?m)^[ \t]*(abstract|accessor|in|in[\d_$][\w$]*|instanceof|as|satisfies|is|extends)\??:`, toName),
 	}
 })
 

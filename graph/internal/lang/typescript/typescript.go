@@ -54,6 +54,7 @@ func describe(name string, typed bool, dialects map[string]string) *lang.Languag
 		Rules: lang.Rules{
 			IsGlobal:        isGlobal,
 			StarExposes:     starExposes,
+			Extensions:      true,
 			CompleteBases:   []string{"Error"},
 			Constructors:    []string{constructor},
 			CallMember:      callMember,

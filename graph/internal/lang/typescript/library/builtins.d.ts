@@ -25,6 +25,10 @@ export declare class Error {
   static captureStackTrace(...rest): void;
 }
 
+// Projects add members of their own to this one.
+export declare class Window {}
+export declare const window: Window;
+
 export declare class Object {
   static assign<T, U, V = never>(target: T, source: U, more?: V, ...rest): T & U & V;
   static freeze<T>(value: T): T;
