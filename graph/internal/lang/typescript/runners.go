@@ -11,15 +11,19 @@ import (
 func isTestFile(file string) bool {
 	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
 	switch stem[strings.LastIndexAny(stem, "._-")+1:] {
-	case "test", "spec", "cy":
+	case "test":
 		return true
-	}
-	for folder := range strings.SplitSeq(path.Dir(file), "/") {
-		if folder == "__tests__" || folder == "test" || folder == "tests" || folder == "spec" {
+	case "spec", "cy":
+		if strings.ContainsAny(stem, "._-") {
 			return true
 		}
 	}
-	return false
+	for folder := range strings.SplitSeq(path.Dir(file), "/") {
+		if folder == "__tests__" || folder == "test" || folder == "tests" {
+			return true
+		}
+	}
+	return strings.HasPrefix(file, "spec/")
 }
 
 // A runner is a program that runs test files.
