@@ -225,7 +225,7 @@ func (x *extractor) element(n node) expr {
 	} else {
 		props := x.tag(n.Child(0))
 		for child := n.Child(1); child.Exists(); child = child.Next() {
-			switch text := child.Text(); {
+			switch text := strings.TrimSpace(child.Text()); {
 			case text == `{" "}` || text == `{' '}`: // added and removed as lines are reflowed
 				x.Ignore(child.Range())
 			case child.Kind() == "jsx_expression":

@@ -20,7 +20,7 @@ func newGrammar(language func() *sitter.Language) *syntax.Grammar {
 		Language: language,
 		// With the parameter kinds here, x => x equals (x) => x.
 		Grouping: []string{"parenthesized_expression", "parenthesized_type", "formal_parameters", "required_parameter", "union_type"},
-		Atoms:    []string{"string", "number", "|", ","},
+		Atoms:    []string{"string", "number", "|", ",", "<", "</", "{"},
 		Prose:    []string{"jsx_text"},
 		Spell:    spell,
 		Repair:   repair,
@@ -39,6 +39,8 @@ func spell(n node) string {
 		if n.Parent().Start() == n.Start() {
 			return ""
 		}
+	case "<", "</", "{":
+		return n.Kind() // in JSX they may swallow the space before them
 	case "number":
 		return strings.ToLower(text)
 	case "string":
