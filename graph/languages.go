@@ -12,11 +12,14 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/lang/golang"
 	"github.com/diffwake/diffwake/graph/internal/lang/python"
+	"github.com/diffwake/diffwake/graph/internal/lang/typescript"
 )
 
 var languages = []*lang.Language{
 	golang.Language,
 	python.Language,
+	typescript.TypeScript,
+	typescript.JavaScript,
 }
 
 // unreadLanguages are the extensions of programming languages that diffwake

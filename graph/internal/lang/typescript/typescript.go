@@ -47,7 +47,6 @@ func describe(name string, typed bool, dialects map[string]string) *lang.Languag
 	return &lang.Language{
 		Name:     name,
 		Family:   "typescript",
-		Version:  1,
 		Dialects: dialects,
 		Extract:  extract,
 		Library:  lang.Library{Files: library, Pattern: "library/%s.d.ts", Dialect: dialectTS},
