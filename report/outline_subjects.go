@@ -127,7 +127,11 @@ func callerItem(c Caller) item {
 	if c.InDiff {
 		marks = append(marks, "in this diff")
 	}
-	return item{text: append(text, qualifiers(c.Confidence, c.Dispatch, marks...)...)}
+	text = append(text, qualifiers(c.Confidence, c.Dispatch, marks...)...)
+	if c.Snippet != "" {
+		text = append(text, words(": "), code(c.Snippet))
+	}
+	return item{text: text}
 }
 
 // relationMark words any relation but a call, which goes without saying.

@@ -163,6 +163,8 @@ type Caller struct {
 	// Dispatch marks a use that goes through an interface or a base class.
 	Dispatch bool `json:"dispatch"`
 	InDiff   bool `json:"in_diff"`
+	// Snippet is the line of code, if it was asked for.
+	Snippet string `json:"snippet,omitempty"`
 }
 
 // Impact is what depends on a subject, directly or not. The counts hold

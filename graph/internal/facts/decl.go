@@ -123,6 +123,8 @@ const (
 	Overriding
 	// TestCase marks a test, provided that its file is a test file.
 	TestCase
+	// TestOnly marks what exists only for tests in a file that is no test file.
+	TestOnly
 )
 
 // Is reports whether the declaration has any of the flags.

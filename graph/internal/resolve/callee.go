@@ -11,6 +11,8 @@ type Callee struct {
 	// Symbol is the function, or the class whose constructor is generated or absent.
 	Symbol     Symbol
 	Signatures []Signature
+	// PassesReceiver says that the signatures start with the receiver.
+	PassesReceiver bool
 }
 
 // Call returns the arguments of a reference and what they go to. It reports
@@ -29,7 +31,7 @@ func (p *Program) Call(u *Unit, ref *facts.Ref) (Callee, Arguments, bool) {
 			return Callee{}, Arguments{}, false
 		}
 		if callee.Symbol.Unit == nil {
-			callee.Symbol = one.Symbol
+			callee.Symbol, callee.PassesReceiver = one.Symbol, one.PassesReceiver
 		}
 		callee.Signatures = append(callee.Signatures, one.Signatures...)
 	}
@@ -63,6 +65,7 @@ func (e *evaluator) calleeOf(meaning *value, ref *facts.Ref, call *facts.Expr) (
 		s := signatureOf(v.unit.facts, fn)
 		if passesReceiver(meaning, fn) {
 			s.params = slices.Insert(s.params, 0, parameter{name: "self"})
+			callee.PassesReceiver = true
 		}
 		// A variable may be given another function at any time.
 		if !meaning.declaration().Kind.IsCallable() && meaning.unit.Language.Rules.Duck {

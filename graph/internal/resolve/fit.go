@@ -55,6 +55,9 @@ func signatureOf(f *facts.File, fn *facts.Expr) Signature {
 // Enforced reports whether the parameters are surely those that a call must fit.
 func (s Signature) Enforced() bool { return s.flags&(facts.Wrapped|facts.Lenient) == 0 }
 
+// Lenient reports whether the function accepts calls that do not fit.
+func (s Signature) Lenient() bool { return s.flags&facts.Lenient != 0 }
+
 func (e *evaluator) arguments(s site) Arguments {
 	a := Arguments{unseen: max(s.total-len(s.args), 0)}
 	for _, id := range s.args {

@@ -149,3 +149,43 @@ func (e *evaluator) moduleMember(m *module, q query, t *trail) *value {
 	}
 	return t.absent()
 }
+
+// Bound returns the symbols that a binding brings in: for a star, all that can
+// be had from its target.
+func (p *Program) Bound(u *Unit, b facts.Binding) []Symbol {
+	e := p.evaluator()
+	defer e.release()
+	var symbols []Symbol
+	seen := map[*Unit]bool{}
+	var collect func(u *Unit, b facts.Binding)
+	collect = func(u *Unit, b facts.Binding) {
+		for _, v := range e.fresh().eval(u, b.Target).leaves() {
+			if v.kind == declaredKind && v.symbol().inProject() {
+				if symbols = append(symbols, v.symbol()); b.Name == facts.Star {
+					symbols = append(symbols, p.Members(v.symbol())...)
+				}
+			}
+			if v.kind != moduleKind {
+				continue
+			}
+			for _, source := range v.module.units {
+				if source.File < 0 || seen[source] {
+					continue
+				}
+				seen[source] = true
+				if symbols = append(symbols, Symbol{source, facts.Root}); b.Name != facts.Star {
+					continue
+				}
+				symbols = children(symbols, Symbol{source, facts.Root})
+				for _, further := range source.facts.Bindings {
+					if further.Reach&facts.Outward != 0 {
+						collect(source, further)
+					}
+				}
+			}
+		}
+	}
+	u.Facts()
+	collect(u, b)
+	return symbols
+}

@@ -1,5 +1,145 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
-func (a *app) analyzeCommand() *cobra.Command { return &cobra.Command{Use: "analyze"} }
+	"github.com/spf13/cobra"
+
+	"github.com/diffwake/diffwake/analyzer"
+	"github.com/diffwake/diffwake/cmd/diffwake/internal/query"
+	"github.com/diffwake/diffwake/internal/termtext"
+	"github.com/diffwake/diffwake/report"
+)
+
+type analyzeFlags struct {
+	options analyzer.Options
+	bounds  query.Bounds
+	outDir  string
+	failOn  []string
+}
+
+func (a *app) analyzeCommand() *cobra.Command {
+	var f analyzeFlags
+	c := &cobra.Command{
+		Use:   "analyze",
+		Short: "Report what a change affects",
+		Long: `Report what a change affects: the lines that it breaks, the exported symbols that it
+changes with their callers and impact, and the tests that reach it.
+
+The change is what is uncommitted (staged, unstaged and untracked) unless a flag says otherwise.`,
+		Example: `  diffwake analyze
+  diffwake analyze --base main --fail-on breaking
+  diffwake analyze --head HEAD --format markdown
+  diffwake analyze --staged --out-dir /tmp/report`,
+	}
+	flags := c.Flags()
+	flags.StringVar(&f.options.Base, "base", "", "compare with the merge base of `REF` and the head")
+	flags.StringVar(&f.options.Head, "head", "", "use the commit `REF` in place of the working tree")
+	flags.BoolVar(&f.options.Staged, "staged", false, "use git's index in place of the working tree")
+	flags.StringVar(&f.outDir, "out-dir", "", "also write the report to `DIR`, in every format")
+	addCount(c, &f.options.MaxSymbols, "max-symbols", 10, query.MaxSymbols, "analyse the `N` most consequential exported symbols")
+	addChoices(c, &f.failOn, "fail-on", "exit with 1 on", gateNames())
+	addBounds(c, &f.bounds, query.Impact.DefaultDepth())
+	return a.command(c, func(ctx context.Context, _ []string) error { return a.analyze(ctx, &f) }, "markdown")
+}
+
+func (a *app) analyze(ctx context.Context, f *analyzeFlags) error {
+	options := f.options
+	options.Dir, options.CacheDir, options.ConfigFile = a.workspace.Dir, a.workspace.CacheDir, a.workspace.ConfigFile
+	options.Depth, options.Limit, options.Filter, options.Snippets = f.bounds.Depth, f.bounds.Limit, f.bounds.Filter(), f.bounds.Snippets
+	options.Progress = a.progress()
+	r, err := analyzer.Analyze(ctx, options)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(a.writeFiles(r, f.outDir), a.writeReport(a.stdout, r, a.format)); err != nil {
+		return err
+	}
+	return checkGates(r, f.failOn)
+}
+
+func (a *app) writeReport(w io.Writer, r *report.Report, format string) error {
+	switch format {
+	case "json":
+		return r.WriteJSON(w)
+	case "markdown":
+		return r.WriteMarkdown(w)
+	}
+	return r.WriteText(w, report.TextOptions(termtext.Detect(w, a.getenv)))
+}
+
+var reportFiles = []struct{ name, format string }{{"report.json", "json"}, {"report.md", "markdown"}}
+
+func (a *app) writeFiles(r *report.Report, dir string) error {
+	if dir == "" {
+		return nil
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return fmt.Errorf("cannot make --out-dir: %w", err)
+	}
+	for _, file := range reportFiles {
+		var content bytes.Buffer
+		if err := a.writeReport(&content, r, file.format); err != nil {
+			return err
+		}
+		// A checkout may have a link of this name, which must not be written through.
+		name := filepath.Join(dir, file.name)
+		_ = os.Remove(name)
+		if err := os.WriteFile(name, content.Bytes(), 0o644); err != nil {
+			return fmt.Errorf("cannot write the report: %w", err)
+		}
+	}
+	return nil
+}
+
+// A gate says why a report fails it, or returns "".
+var gates = []struct {
+	name  string
+	check func(report.Summary) string
+}{
+	{"breaking", func(s report.Summary) string { return unlessZero(s.Errors, counted(s.Errors, "error finding")) }},
+	{"stale-links", func(s report.Summary) string {
+		return unlessZero(s.StaleLinks, counted(s.StaleLinks, "link")+" to review")
+	}},
+	{"incomplete", func(s report.Summary) string {
+		if s.Incomplete {
+			return "part of the change or of the index could not be analysed"
+		}
+		return ""
+	}},
+}
+
+func unlessZero(count int, reason string) string {
+	if count == 0 {
+		return ""
+	}
+	return reason
+}
+
+func gateNames() (names []string) {
+	for _, gate := range gates {
+		names = append(names, gate.name)
+	}
+	return names
+}
+
+func checkGates(r *report.Report, wanted []string) error {
+	var failed []string
+	for _, gate := range gates {
+		if reason := gate.check(r.Summary); reason != "" && slices.Contains(wanted, gate.name) {
+			failed = append(failed, fmt.Sprintf("%s (%s)", gate.name, reason))
+		}
+	}
+	if len(failed) == 0 {
+		return nil
+	}
+	return gateError{errors.New("failed on " + strings.Join(failed, " and "))}
+}

@@ -1,0 +1,160 @@
+// Package analyzer does one run of diffwake, from options to a report: it finds
+// the change in a git checkout, indexes both sides and works out what it affects.
+//
+// It builds and runs none of the code, and writes only to the index's folder.
+package analyzer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/diffwake/diffwake/diffimpact"
+	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/gitrepo"
+	"github.com/diffwake/diffwake/internal/version"
+	"github.com/diffwake/diffwake/internal/workspace"
+	"github.com/diffwake/diffwake/report"
+)
+
+// Options say what to analyse. The zero value compares the working tree around
+// the current folder with HEAD.
+type Options struct {
+	// Dir, if set, is the only folder to analyse.
+	Dir string
+	// CacheDir and ConfigFile replace the usual places of the index and the configuration.
+	CacheDir, ConfigFile string
+
+	// Base, if set, compares with the merge base of that ref and the head.
+	Base string
+	// Head is a commit, and Staged git's index, to use in place of the working tree.
+	Head   string
+	Staged bool
+
+	// MaxSymbols is the number of subjects, Depth that of steps of impact, and
+	// Limit that of items in a subject's lists. They default to 10, 5 and 50.
+	MaxSymbols, Depth, Limit int
+	// Filter picks the edges for callers and impact.
+	Filter graph.Filter
+	// Snippets adds each caller's line of code.
+	Snippets bool
+
+	// Progress, if set, is told how many files have been parsed, of how many.
+	Progress func(done, total int)
+}
+
+// ErrBaseMissing is wrapped by the error for a base that cannot be had.
+var ErrBaseMissing = errors.New("base_missing")
+
+// Analyze returns the report for a change. Files that cannot be analysed give
+// diagnostics in it, not an error.
+func Analyze(ctx context.Context, options Options) (*report.Report, error) {
+	started := time.Now()
+	if options.Head != "" && options.Staged {
+		return nil, workspace.Usagef("--head and --staged cannot be used together")
+	}
+	options.Depth, options.Limit = cmp.Or(options.Depth, 5), cmp.Or(options.Limit, 50)
+	w, err := workspace.Open(ctx, workspace.Options{Dir: options.Dir, CacheDir: options.CacheDir, ConfigFile: options.ConfigFile, Progress: options.Progress})
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	if w.Repo == nil {
+		return nil, fmt.Errorf("cannot find a change in %s: %w", w.Root, w.NoRepo)
+	}
+	r := &run{Options: options, workspace: w, report: &report.Report{
+		SchemaVersion: report.SchemaVersion, Tool: report.Tool{Name: "diffwake", Version: version.Number()},
+	}}
+	if err := r.snapshots(ctx); err != nil {
+		return nil, err
+	}
+	if err := r.index(ctx); err != nil {
+		return nil, err
+	}
+	indexed := time.Now()
+	if err := r.analyze(ctx); err != nil {
+		return nil, err
+	}
+	r.report.Tally()
+	r.report.Timings = report.Timings{
+		IndexMS: indexed.Sub(started).Milliseconds(), AnalysisMS: time.Since(indexed).Milliseconds(), TotalMS: time.Since(started).Milliseconds(),
+	}
+	return r.report, nil
+}
+
+type run struct {
+	Options
+	workspace  *workspace.Workspace
+	report     *report.Report
+	base, head side
+	files      []gitrepo.FileChange
+}
+
+// A side is one of the two things compared.
+type side struct {
+	files *gitrepo.Snapshot
+	graph *graph.Graph
+}
+
+func (r *run) index(ctx context.Context) (err error) {
+	r.files = gitrepo.Diff(r.base.files, r.head.files)
+	var paths []string
+	changed := map[string]bool{}
+	for _, f := range r.files {
+		paths, changed[f.Path] = append(paths, f.Path, f.OldPath), true
+		r.report.Files = append(r.report.Files, report.File{Path: f.Path, OldPath: f.OldPath, Status: report.FileStatus(f.Status)})
+	}
+	if r.head.graph, err = r.workspace.Graph(ctx, r.head.files, paths); err != nil {
+		return err
+	}
+	if r.base.graph, err = r.workspace.Graph(ctx, r.base.files, paths); err != nil {
+		return err
+	}
+	coverage := r.workspace.Finish(r.head.graph, changed)
+	for _, f := range r.files {
+		// Without the old version, what the change removed cannot be told.
+		old, _ := r.base.graph.File(cmp.Or(f.OldPath, f.Path))
+		if now, _ := r.head.graph.File(f.Path); now.Problem == "" && old.Problem != "" && !old.Indexed {
+			d := r.workspace.Explain(old)
+			d.Message = "the base's version was " + d.Message
+			coverage.Name(d)
+		}
+	}
+	r.report.Index, r.report.Diagnostics, r.report.Summary.Incomplete = coverage.Index, coverage.Diagnostics, coverage.Incomplete
+	return nil
+}
+
+func (r *run) analyze(ctx context.Context) error {
+	if len(r.files) == 0 && r.Base == "" {
+		r.report.SuggestedBase = r.workspace.Repo.SuggestBase(ctx)
+	}
+	diff := diffimpact.Diff{Base: r.base.graph, Head: r.head.graph}
+	oldPaths := map[string]string{}
+	for _, f := range r.files {
+		change := diffimpact.FileChange{OldPath: cmp.Or(f.OldPath, f.Path), Path: f.Path}
+		switch f.Status {
+		case gitrepo.Added:
+			change.OldPath = ""
+		case gitrepo.Deleted:
+			change.Path = ""
+		}
+		diff.Files, oldPaths[change.Path] = append(diff.Files, change), change.OldPath
+	}
+	lineMaps := map[string]*gitrepo.LineMap{}
+	diff.Touched = func(path string, line int) bool {
+		if lineMaps[path] == nil {
+			// A version that is absent or unreadable is empty, so every line counts as written.
+			before, _ := r.base.graph.Text(oldPaths[path])
+			after, _ := r.head.graph.Text(path)
+			lineMaps[path] = gitrepo.NewLineMap([]byte(before), []byte(after))
+		}
+		return lineMaps[path].Touched(line)
+	}
+	result, err := diffimpact.Analyze(ctx, diff, diffimpact.Options{MaxSubjects: r.MaxSymbols, Depth: r.Depth, Filter: r.Filter})
+	if err == nil {
+		r.record(result)
+	}
+	return err
+}

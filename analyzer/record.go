@@ -1,0 +1,136 @@
+package analyzer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/diffimpact"
+	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/report"
+)
+
+func symbolOf(n graph.Node) report.Symbol { return report.Symbol(n.Symbol()) }
+
+func optionalSymbol(n graph.Node) *report.Symbol {
+	if n == (graph.Node{}) {
+		return nil
+	}
+	return new(symbolOf(n))
+}
+
+func signatureOf(n graph.Node) string {
+	if n == (graph.Node{}) {
+		return ""
+	}
+	return n.Symbol().Signature
+}
+
+func idsOf(nodes []graph.Node) []string {
+	ids := make([]string, len(nodes))
+	for i, n := range nodes {
+		ids[i] = n.ID()
+	}
+	return ids
+}
+
+// record puts a result into the report, cutting the lists that may be cut.
+func (r *run) record(result *diffimpact.Result) {
+	out, lines := r.report, r.head.graph.LineReader()
+	for _, c := range result.Changes {
+		out.Changes = append(out.Changes, report.Change{Symbol: symbolOf(c.Node()), Change: report.ChangeKind(c.Kind), Before: optionalSymbol(c.Before)})
+	}
+	for _, f := range result.Findings {
+		severity := report.SeverityWarning
+		if f.Certain {
+			severity = report.SeverityError
+		}
+		out.Findings = append(out.Findings, report.Finding{
+			Code: string(f.Code), Severity: severity, Path: f.Path, Line: f.Line, Symbol: symbolOf(f.Node()), Message: f.Message,
+			OldSignature: signatureOf(f.Before), NewSignature: signatureOf(f.After), Source: strings.TrimSpace(lines(f.Path, f.Line)),
+		})
+	}
+	r.recordSubjects(result, lines)
+	tests := make([]graph.Node, len(result.Tests))
+	out.Tests = make([]report.Test, len(tests))
+	for i, t := range result.Tests {
+		tests[i], out.Tests[i] = t.Node, report.Test{Symbol: symbolOf(t.Node), Via: idsOf(t.Via)}
+	}
+	for _, c := range r.head.graph.TestCommands(tests) {
+		out.TestCommands = append(out.TestCommands, report.TestCommand(c))
+	}
+}
+
+func (r *run) recordSubjects(result *diffimpact.Result, lines func(string, int) string) {
+	out := r.report
+	symbols, files, cut := map[graph.Node]bool{}, map[string]bool{}, 0
+	for _, s := range result.Subjects {
+		subject := report.Subject{
+			Symbol: symbolOf(s.Node()), Change: report.ChangeKind(s.Kind), Before: optionalSymbol(s.Before),
+			Via: idsOf(s.Via), Callers: r.callers(s, lines), Impact: r.impact(s), Tests: s.Tests,
+		}
+		out.Subjects = append(out.Subjects, subject)
+		if subject.Callers.Truncated || subject.Impact.Truncated {
+			cut++
+		}
+		for _, step := range s.Impact {
+			symbols[step.Node], files[step.Node.Path()] = true, true
+		}
+	}
+	out.Summary.ReachedSymbols, out.Summary.ReachedFiles = len(symbols), len(files)
+	for _, s := range result.Omitted {
+		out.OmittedSubjects = append(out.OmittedSubjects, report.OmittedSubject{Symbol: symbolOf(s.Node()), Change: report.ChangeKind(s.Kind)})
+	}
+	if omitted := len(result.Omitted); omitted > 0 {
+		r.truncated("%d of %d affected exported symbols were analysed (--max-symbols); findings and tests cover them all", len(result.Subjects), len(result.Subjects)+omitted)
+	}
+	if cut > 0 {
+		r.truncated("callers and impact are cut to %d items (--limit) for %d of the symbols; the totals are complete", r.Limit, cut)
+	}
+}
+
+func (r *run) truncated(format string, args ...any) {
+	r.report.Diagnostics = append(r.report.Diagnostics, report.Diagnostic{Code: "truncated", Severity: report.SeverityInfo, Message: fmt.Sprintf(format, args...)})
+}
+
+func (r *run) callers(s diffimpact.Subject, lines func(string, int) string) report.Callers {
+	callers := report.Callers{Total: len(s.Callers), Unresolved: s.Unresolved, Hidden: s.Hidden, Truncated: len(s.Callers) > r.Limit}
+	// If the list must be cut, tests go first: they have a list of their own.
+	var product, tests []diffimpact.Caller
+	for _, c := range s.Callers {
+		if !c.InDiff {
+			callers.Untouched++
+		}
+		if c.From.IsTestCode() {
+			tests = append(tests, c)
+		} else {
+			product = append(product, c)
+		}
+	}
+	for _, c := range slices.Concat(product, tests)[:min(len(s.Callers), r.Limit)] {
+		item := report.Caller{
+			Symbol: symbolOf(c.From), Path: c.From.Path(), Line: c.Line, Relation: string(c.Relation),
+			Confidence: report.Confidence(c.Confidence), Dispatch: c.Dispatch, InDiff: c.InDiff,
+		}
+		if r.Snippets {
+			item.Snippet = strings.TrimSpace(lines(item.Path, item.Line))
+		}
+		callers.Items = append(callers.Items, item)
+	}
+	return callers
+}
+
+func (r *run) impact(s diffimpact.Subject) report.Impact {
+	impact := report.Impact{Depth: r.Depth, Total: len(s.Impact), Truncated: len(s.Impact) > r.Limit}
+	files := map[string]bool{}
+	for i, step := range s.Impact {
+		if files[step.Node.Path()] = true; i < r.Limit {
+			impact.Items = append(impact.Items, report.Reached{
+				Symbol: symbolOf(step.Node), Depth: step.Depth, Confidence: report.Confidence(step.Confidence),
+				Parent: step.Parent.ID(), Dispatch: step.Dispatch,
+			})
+		}
+	}
+	impact.Files = len(files)
+	return impact
+}

@@ -1,0 +1,208 @@
+package diffimpact
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph"
+)
+
+// Code is the kind of a Finding.
+type Code string
+
+// Codes.
+const (
+	RemovedStillUsed Code = "removed_still_used"
+	CallMismatch     Code = "call_mismatch"
+	MissingMethod    Code = "missing_method"
+	CallerNotUpdated Code = "caller_not_updated"
+)
+
+// A Finding is a line of the head that the diff breaks, or may break.
+type Finding struct {
+	Code Code
+	// Certain findings are errors, and the others warnings.
+	Certain bool
+	Path    string
+	Line    int
+	// Before and After are the symbol whose change is the cause. Either may be the zero Node.
+	Before, After graph.Node
+	// Message reads on from the location.
+	Message string
+}
+
+// recheck resolves again the references to whatever the diff put at risk.
+func (a *analysis) recheck() {
+	var suspects []graph.Node
+	for _, c := range a.changes {
+		switch parent, isMember := c.Node().Parent(); {
+		case c.Kind == Body:
+		case c.Kind == Added && isMember:
+			// A new constructor or field changes how the type is built.
+			suspects = append(suspects, a.counterpart(parent, a.Base))
+		case c.Kind != Added:
+			suspects = append(suspects, c.Before)
+			if owner, ok := c.Before.Parent(); ok && !isMethod(c.Before) {
+				suspects = append(suspects, owner)
+			}
+			if c.Kind == Signature {
+				suspects = append(suspects, a.lostAncestry(c)...)
+			}
+		}
+	}
+	for _, f := range a.Files {
+		if f.OldPath != f.Path {
+			suspects = append(suspects, a.Base.Nodes(f.OldPath)...)
+		}
+		suspects = append(suspects, a.Base.Unbound(f.OldPath, a.Head, f.Path)...)
+	}
+	suspects = slices.DeleteFunc(suspects, func(n graph.Node) bool { return n == none })
+	slices.SortFunc(suspects, graph.Node.Compare)
+	a.verdicts = a.Head.Recheck(slices.Compact(suspects), a.paths)
+
+	a.leftovers = map[graph.Node][]graph.Edge{}
+	counterparts := map[graph.Node]graph.Node{}
+	for _, v := range a.verdicts {
+		before := v.Edge.To
+		if _, ok := counterparts[before]; !ok {
+			counterparts[before] = a.counterpart(before, a.Head)
+		}
+		rebound := v.Fate == graph.Resolves && v.Now != counterparts[before]
+		if v.Edge.Relation != graph.Imports && (rebound || v.Fate > graph.Resolves || counterparts[before] == none) {
+			a.leftovers[before] = append(a.leftovers[before], v.Edge)
+		}
+	}
+}
+
+func isMethod(n graph.Node) bool { return n.Symbol().Kind == "method" }
+
+// lostAncestry returns the members that a type may have stopped inheriting.
+func (a *analysis) lostAncestry(c Change) (members []graph.Node) {
+	for _, ancestor := range relatives(a.Base, c.Before, true) {
+		members = append(members, ancestor.Members()...)
+	}
+	return members
+}
+
+func (a *analysis) findBreaks(ctx context.Context) error {
+	verdicts := a.verdicts
+	for _, c := range a.changes {
+		if c.Kind == Signature && ctx.Err() == nil {
+			verdicts = append(verdicts, a.Head.Refit(c.Before, c.After)...)
+		}
+	}
+	unread := a.unreadTexts()
+	for _, v := range verdicts {
+		f, ok := a.findingOf(v)
+		if !ok {
+			continue
+		}
+		if name := f.Before.Name(); f.Code == RemovedStillUsed && slices.ContainsFunc(unread, func(u unreadFile) bool { return u.mayDeclare(name) }) {
+			f.Certain = false
+		}
+		a.findings = append(a.findings, f)
+	}
+	a.findings = append(a.findings, a.missingMethods()...)
+	place := func(x, y Finding) int {
+		return cmp.Or(strings.Compare(x.Path, y.Path), x.Line-y.Line, strings.Compare(string(x.Code), string(y.Code)),
+			strings.Compare(x.Node().ID(), y.Node().ID()))
+	}
+	slices.SortFunc(a.findings, func(x, y Finding) int {
+		return cmp.Or(place(x, y), rank(x.Certain)-rank(y.Certain), strings.Compare(x.Message, y.Message))
+	})
+	a.findings = slices.CompactFunc(a.findings, func(x, y Finding) bool { return place(x, y) == 0 })
+	slices.SortStableFunc(a.findings, func(x, y Finding) int { return rank(x.Certain) - rank(y.Certain) })
+	return ctx.Err()
+}
+
+// rank sorts true first.
+func rank(first bool) int {
+	if first {
+		return 0
+	}
+	return 1
+}
+
+// Node returns the symbol to show: After, unless the reference no longer reaches it.
+func (f Finding) Node() graph.Node {
+	if f.Code == RemovedStillUsed {
+		return f.Before
+	}
+	return cmp.Or(f.After, f.Before)
+}
+
+func (a *analysis) findingOf(v graph.Verdict) (Finding, bool) {
+	f := Finding{Certain: v.Certain, Path: v.Edge.From.Path(), Line: v.Edge.Line, Before: v.Edge.To, After: v.Now}
+	switch {
+	case v.Excused:
+		return f, false
+	case v.Fate == graph.Gone || v.Fate == graph.Hidden:
+		f.Code, f.After = RemovedStillUsed, a.counterpart(f.Before, a.Head)
+		f.Message = whatBecameOf(f.Before, f.After, v.Fate)
+	case v.Fate == graph.Unsure:
+		// An unseen base may have the old name, but a rename seldom means that.
+		f.Code, f.Certain, f.After = RemovedStillUsed, false, a.pairs[f.Before]
+		if f.After == none || f.After.IsFile() || f.After.Name() == f.Before.Name() {
+			return f, false
+		}
+		f.Message = whatBecameOf(f.Before, f.After, v.Fate)
+	case v.Mismatch != "":
+		f.Code, f.Message = CallMismatch, v.Mismatch
+	case v.Drift != "" && !a.inDiff(v.Edge):
+		f.Code, f.Certain, f.Message = CallerNotUpdated, false, v.Drift
+	default:
+		return f, false
+	}
+	return f, true
+}
+
+func whatBecameOf(before, after graph.Node, fate graph.Fate) string {
+	name := before.Qualified()
+	if before.IsFile() {
+		name = before.Path()
+	}
+	switch {
+	case after == none:
+		return name + " was removed"
+	case after.Name() != before.Name() && !after.IsFile():
+		return fmt.Sprintf("%s was renamed to %s", name, after.Name())
+	case after.Path() != before.Path():
+		return fmt.Sprintf("%s moved to %s", name, after.Path())
+	case fate == graph.Hidden:
+		return name + " is now private"
+	case before.Symbol().Exported && !after.Symbol().Exported:
+		return name + " is no longer exported"
+	}
+	if _, isMember := after.Parent(); isMember {
+		return name + " is no longer a member of this receiver"
+	}
+	return name + " is no longer in reach: an import or export on the way to it changed"
+}
+
+// An unreadFile is a changed file that the head's graph lacks in whole or in part.
+type unreadFile struct {
+	path, text string
+	opaque     bool
+}
+
+func (u unreadFile) mayDeclare(name string) bool {
+	stem := func(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+	return u.opaque || strings.Contains(u.text, name) || stem(u.path) == stem(name)
+}
+
+func (a *analysis) unreadTexts() (unread []unreadFile) {
+	if !slices.ContainsFunc(a.verdicts, func(v graph.Verdict) bool { return v.Fate == graph.Gone }) {
+		return nil
+	}
+	for _, change := range a.Files {
+		if f, _ := a.Head.File(change.Path); f.Problem != "" && f.Problem != graph.Excluded && f.Problem != graph.Binary && f.Language != "" {
+			text, err := a.Head.Text(f.Path)
+			unread = append(unread, unreadFile{f.Path, text, err != nil})
+		}
+	}
+	return unread
+}

@@ -1,0 +1,123 @@
+package graph
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/resolve"
+)
+
+// counterparts finds where an earlier graph's references are now. In a changed
+// file a reference is the same if it names the same thing through the same
+// receiver, whatever its line and arguments.
+type counterparts struct {
+	base, head *Graph
+	changed    map[string]string
+	shapes     map[shapeKey]map[uint64][]int
+	// strays are the changed files that have an owner of a name, for code that moved.
+	strays map[string][]*resolve.Unit
+}
+
+type shapeKey struct {
+	unit *resolve.Unit
+	key  string
+}
+
+func (c *counterparts) of(before place) (found []place) {
+	path, changed := c.changed[before.unit.Path]
+	if !changed {
+		path = before.unit.Path
+	}
+	f, ref := before.unit.Facts(), before.reference()
+	key := f.Name(ref.Key)
+	u := c.head.program.Unit(path)
+	if u != nil && u.Facts() == f {
+		return []place{{u, before.ref}}
+	}
+	shape := f.RefShape(ref)
+	if u != nil {
+		for _, at := range c.shaped(u, key)[shape] {
+			found = append(found, place{u, at})
+		}
+	}
+	if ref.Owner == facts.Root {
+		return found
+	}
+	owner := f.Qualified(ref.Owner)
+	for _, other := range c.declaring(owner) {
+		for _, at := range c.shaped(other, key)[shape] {
+			if after := (place{other, at}); other != u && other.Facts().Qualified(after.reference().Owner) == owner {
+				found = append(found, after)
+			}
+		}
+	}
+	return found
+}
+
+func (c *counterparts) shaped(u *resolve.Unit, key string) map[uint64][]int {
+	shapes, ok := c.shapes[shapeKey{u, key}]
+	if !ok {
+		shapes = map[uint64][]int{}
+		f := u.Facts()
+		for at, end := f.Keyed(key); at < end; at++ {
+			shape := f.RefShape(&f.Refs[at])
+			shapes[shape] = append(shapes[shape], at)
+		}
+		c.shapes[shapeKey{u, key}] = shapes
+	}
+	return shapes
+}
+
+// declaring returns the changed files that have gained a declaration of a name.
+func (c *counterparts) declaring(qualified string) []*resolve.Unit {
+	if c.strays == nil {
+		c.strays = map[string][]*resolve.Unit{}
+		for _, old := range slices.Sorted(maps.Keys(c.changed)) {
+			had := map[string]bool{}
+			for _, n := range c.base.Nodes(old) {
+				had[n.Qualified()] = true
+			}
+			for _, n := range c.head.Nodes(c.changed[old]) {
+				if name := n.Qualified(); !had[name] {
+					had[name], c.strays[name] = true, append(c.strays[name], n.symbol.Unit)
+				}
+			}
+		}
+	}
+	return c.strays[qualified]
+}
+
+// Unbound returns the nodes that one of this graph's files imports or exports
+// and that a later version of it no longer does in the same way. Their users
+// may break although no declaration changed.
+func (g *Graph) Unbound(path string, later *Graph, laterPath string) []Node {
+	u := g.program.Unit(path)
+	if u == nil {
+		return nil
+	}
+	f, kept := u.Facts(), map[bindingKey]bool{}
+	// After a move, the same relative import may mean something else.
+	if next := later.program.Unit(laterPath); next != nil && path == laterPath && slices.Equal(f.Notes, next.Facts().Notes) {
+		for _, b := range next.Facts().Bindings {
+			kept[keyOf(next.Facts(), b)] = true
+		}
+	}
+	var symbols []resolve.Symbol
+	for _, b := range f.Bindings {
+		if !kept[keyOf(f, b)] {
+			symbols = append(symbols, g.program.Bound(u, b)...)
+		}
+	}
+	return g.nodes(symbols)
+}
+
+type bindingKey struct {
+	name  string
+	reach facts.Reach
+	shape uint64
+}
+
+func keyOf(f *facts.File, b facts.Binding) bindingKey {
+	return bindingKey{b.Name, b.Reach, f.Shape(b.Target)}
+}

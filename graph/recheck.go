@@ -1,0 +1,194 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/resolve"
+)
+
+// Fate is what became of a reference that resolved in an earlier graph.
+type Fate int
+
+// Fates.
+const (
+	// Unsure references might now mean anything, or something outside the repository.
+	Unsure Fate = iota
+	// Resolves references mean a symbol, though perhaps another.
+	Resolves
+	// Gone references name something that their scope is known to lack.
+	Gone
+	// Hidden references name a member that is now private.
+	Hidden
+)
+
+// A Verdict says how a reference in this graph stands to a node of an earlier one.
+type Verdict struct {
+	// Edge leads from this graph to the earlier node.
+	Edge Edge
+	Fate Fate
+	// Now is what the reference means, if it Resolves.
+	Now Node
+	// Mismatch says why arguments that fitted before cannot fit now, and Drift
+	// how a call that still fits may have changed its meaning.
+	Mismatch, Drift string
+	// Certain is false if something that diffwake cannot see may excuse a
+	// Mismatch or a Gone or Hidden target.
+	Certain bool
+	// Excused says that the code is prepared for a failure, or is not written at all.
+	Excused bool
+}
+
+type place struct {
+	unit *resolve.Unit
+	ref  int
+}
+
+func (p place) reference() *facts.Ref { return &p.unit.Facts().Refs[p.ref] }
+
+// Recheck takes the references to some nodes of an earlier graph, finds those
+// that are still here, and resolves them again. changed maps the earlier path of
+// each changed file to its path here, or to "" if it is gone; an added file
+// maps from its own path.
+func (g *Graph) Recheck(earlier []Node, changed map[string]string) (verdicts []Verdict) {
+	if len(earlier) == 0 {
+		return nil
+	}
+	base := earlier[0].graph
+	base.program.Prepare(symbolsOf(earlier))
+	finder := counterparts{base: base, head: g, changed: changed, shapes: map[shapeKey]map[uint64][]int{}}
+	for _, n := range earlier {
+		var uses []resolve.Use
+		base.program.Uses(n.symbol, func(use resolve.Use) bool { return !use.Dispatch }, func(use resolve.Use) { uses = append(uses, use) })
+		slices.SortFunc(uses, func(a, b resolve.Use) int { return int(cmp.Or(a.File-b.File, a.Ref-b.Ref)) })
+		judged := map[place]bool{}
+		for _, use := range uses {
+			before := place{base.program.Units()[use.File], int(use.Ref)}
+			for _, after := range finder.of(before) {
+				if !judged[after] {
+					judged[after] = true
+					verdicts = append(verdicts, g.judge(n, use, before, after))
+				}
+			}
+		}
+	}
+	return verdicts
+}
+
+func (g *Graph) newVerdict(earlier Node, use resolve.Use, at place) Verdict {
+	ref := at.reference()
+	return Verdict{
+		Edge: Edge{
+			From: g.node(g.user(at.unit, ref.Owner)), To: earlier, Line: int(ref.Line),
+			Relation: relations[max(use.Relation, facts.Calls)], Confidence: confidenceOf(use.Inferred),
+		},
+		Certain: !at.unit.Facts().Broken(ref.Line, ref.Line),
+		Excused: ref.Flags&(facts.Guarded|facts.Implicit) != 0,
+	}
+}
+
+func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdict {
+	base, v := earlier.graph, g.newVerdict(earlier, use, after)
+	if use.Relation == facts.Renames {
+		v.Edge.Relation = Imports
+	}
+	switch resolution := g.program.Resolve(after.unit, after.reference()); resolution.Status {
+	case resolve.Missing:
+		// A construction names the class; its constructor is not what is missing.
+		if earlier.decl().Name != after.unit.Facts().Name(after.reference().Key) && earlier.isConstructor() {
+			return v
+		}
+		v.Fate = Gone
+		v.Certain = v.Certain && (!after.unit.Language.Rules.Duck || !g.program.Supplied(after.unit, after.reference()))
+	case resolve.Resolved:
+		targets := resolution.Targets
+		at := slices.IndexFunc(targets, func(t resolve.Target) bool { return t.Symbol.Decl().Name == earlier.decl().Name })
+		v.Fate, v.Now = Resolves, g.node(targets[max(at, 0)].Symbol)
+		if v.Now.hiddenFrom(after) && !earlier.hiddenFrom(before) {
+			v.Fate = Hidden
+		} else if old, _, ok := base.program.Call(before.unit, before.reference()); ok {
+			g.judgeCall(&v, old, after, old.Symbol == earlier.symbol)
+		}
+	}
+	return v
+}
+
+func (n Node) isConstructor() bool {
+	return n.decl().Kind == facts.Constructor || slices.Contains(n.symbol.Unit.Language.Rules.Constructors, n.decl().Name)
+}
+
+func (n Node) hiddenFrom(at place) bool {
+	f := n.symbol.Unit.Facts()
+	return n.decl().Is(facts.Private) && (at.unit != n.symbol.Unit || f.Outermost(at.reference().Owner) != f.Outermost(n.symbol.ID))
+}
+
+// judgeCall compares a call's arguments with the old callee and with the new.
+// A construction is judged once, for the node that took its arguments.
+func (g *Graph) judgeCall(v *Verdict, old resolve.Callee, at place, tookArguments bool) {
+	callee, args, ok := g.program.Call(at.unit, at.reference())
+	if !ok || !tookArguments {
+		return
+	}
+	fits := func(s resolve.Signature) bool { return s.Mismatch(args) == "" }
+	was := slices.IndexFunc(old.Signatures, fits)
+	if was >= 0 && slices.ContainsFunc(callee.Signatures, old.Signatures[was].Equal) && slices.ContainsFunc(callee.Signatures, fits) {
+		return
+	}
+	v.Now = g.node(callee.Symbol)
+	if now := slices.IndexFunc(callee.Signatures, fits); now >= 0 {
+		if was >= 0 {
+			v.Drift = callee.Signatures[now].Drift(old.Signatures[was], args)
+		}
+		return
+	}
+	if was < 0 {
+		return // it did not fit before either
+	}
+	v.Mismatch = callee.Signatures[0].Mismatch(args)
+	enforced := !slices.ContainsFunc(callee.Signatures, func(s resolve.Signature) bool { return !s.Enforced() })
+	if !at.unit.Language.Rules.ChecksArguments || slices.ContainsFunc(callee.Signatures, resolve.Signature.Lenient) {
+		v.Mismatch, v.Drift = "", v.Mismatch
+	}
+	v.Certain = v.Certain && enforced && args.Exact() && at.reference().Flags&facts.Doubtful == 0
+}
+
+// Refit judges this graph's calls of a node against the parameters that it had
+// earlier. Unlike Recheck, it sees calls that the earlier graph lacks.
+func (g *Graph) Refit(earlier, now Node) (verdicts []Verdict) {
+	old, ok := earlier.graph.program.CalleeOf(earlier.symbol)
+	if !ok {
+		return nil
+	}
+	var uses []resolve.Use
+	g.program.Uses(now.symbol, func(use resolve.Use) bool { return !use.Dispatch }, func(use resolve.Use) { uses = append(uses, use) })
+	for _, use := range uses {
+		at := place{g.program.Units()[use.File], int(use.Ref)}
+		v := g.newVerdict(earlier, use, at)
+		if callee, _, ok := g.program.Call(at.unit, at.reference()); ok && !callee.PassesReceiver {
+			v.Fate, v.Now = Resolves, now
+			if g.judgeCall(&v, old, at, callee.Symbol == now.symbol); v.Mismatch != "" {
+				verdicts = append(verdicts, v)
+			}
+		}
+	}
+	return verdicts
+}
+
+// Unimplemented returns the abstract members that a concrete type inherits or
+// promises and surely lacks. That is not certain to be a fault where a class
+// with subclasses may be abstract without saying so.
+func (n Node) Unimplemented() (lacked []Node, certain bool) {
+	program := n.graph.program
+	lacked = n.graph.nodes(program.Unimplemented(n.symbol))
+	return lacked, len(lacked) > 0 && (!n.symbol.Unit.Language.Rules.Duck || len(program.Subtypes(n.symbol)) == 0)
+}
+
+// Unsatisfied returns the members of a structural interface that a type surely
+// lacks, or has with another signature.
+func (n Node) Unsatisfied(iface Node) []Node {
+	if !iface.decl().Is(facts.Structural) {
+		return nil
+	}
+	return n.graph.nodes(n.graph.program.Unsatisfied(n.symbol, iface.symbol))
+}
