@@ -128,6 +128,8 @@ const (
 	Fixed ExprFlags = 2
 	// OrItself makes OpPart give A when A has no such member, as await does.
 	OrItself ExprFlags = 1
+	// Refused makes OpGuarded give A after the call returned false.
+	Refused ExprFlags = 1
 	// Whole makes OpModule give the module's ModuleKey binding if it has one.
 	Whole ExprFlags = 1
 	// IfTuple makes OpSpread one argument unless A is a tuple, as in Go's f(g()).

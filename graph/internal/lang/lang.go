@@ -78,6 +78,9 @@ type Rules struct {
 	// those declared for them. Any other outside base may lend anything.
 	CompleteBases []string
 
+	// IsUniversal reports whether every value has a member of this name.
+	IsUniversal func(member string) bool
+
 	// Constructors are the names of the members that a construction calls,
 	// each inherited on its own. The last one's parameters are checked.
 	Constructors []string

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"slices"
+
 	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
@@ -196,6 +198,10 @@ func (e *evaluator) ownInstance(t Symbol) *value {
 
 // part applies an operator: see facts.OpPart.
 func (e *evaluator) part(v *value, u *Unit, x *facts.Expr) *value {
+	if v.kind == instanceKind && x.Number >= 0 && v.unit.facts.Expr(v.declaration().Underlying).Op == facts.OpTuple {
+		// A class that is a tuple too.
+		v = e.substitute(e.valueOf(v.unit, v.declaration().Underlying), e.typeEnv(v.symbol(), v.parts, nil)).resting(v)
+	}
 	switch {
 	case v.kind == unionKind:
 		return each(v, func(one *value) *value { return e.part(one, u, x) })
@@ -233,8 +239,12 @@ func (e *evaluator) guarded(u *Unit, x *facts.Expr) *value {
 				continue
 			}
 			narrowed := e.substitute(e.valueOf(guard.unit, result.A), guard.env)
-			if kept := e.narrow(tested, narrowed); kept.known() {
+			kept := e.narrow(tested, narrowed, x.Flags&facts.Refused == 0)
+			switch {
+			case kept.known() && len(kept.leaves()) < len(tested.leaves()):
 				return kept.with(inferred, 0)
+			case kept.known() || x.Flags&facts.Refused != 0:
+				return tested
 			}
 			if narrowed.known() {
 				return (&value{kind: allKind, traits: inferred}).holding([]*value{narrowed, tested})
@@ -244,11 +254,14 @@ func (e *evaluator) guarded(u *Unit, x *facts.Expr) *value {
 	return tested
 }
 
-// narrow keeps the alternatives of a value that are of a type.
-func (e *evaluator) narrow(v, to *value) *value {
+// narrow keeps the alternatives of a value that are of a type, or that are not.
+func (e *evaluator) narrow(v, to *value, matching bool) *value {
 	var kept []*value
 	for _, leaf := range v.leaves() {
-		if to.kind == instanceKind && e.upcast(leaf, to.symbol()) != nil {
+		covers := func(t *value) bool {
+			return t.kind == instanceKind && e.upcast(leaf, t.symbol()) != nil || t.kind == externalKind && t.expr != 0 && t.equal(leaf)
+		}
+		if slices.ContainsFunc(to.leaves(), covers) == matching {
 			kept = append(kept, leaf)
 		}
 	}

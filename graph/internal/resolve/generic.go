@@ -225,6 +225,8 @@ func (e *evaluator) unifyAt(pattern, actual *value, n *env, depth int) {
 			pairwise(pattern.parts, seen.parts)
 		} else if callable := e.callable(pattern, pattern.unit); callable.kind == functionKind {
 			e.unifyAt(callable, actual, n, depth+1)
+		} else if pattern.declaration().Is(facts.Structural) && depth < 2 {
+			e.unifyMembers(pattern, actual, n, depth)
 		}
 	case tupleKind:
 		if actual.kind == tupleKind {
@@ -251,6 +253,20 @@ func (e *evaluator) unifyResults(pattern, actual *value, n *env, depth int) {
 	result := e.substitute(e.valueOf(pattern.unit, fn.A), pattern.env)
 	if result.is(hasParam) && (actual.kind == functionKind || actual.kind == instanceKind) {
 		e.unifyAt(result, e.call(actual, site{unit: pattern.unit, total: -1}), n, depth+1)
+	}
+}
+
+// unifyMembers matches a structural interface to a type that does not name it.
+func (e *evaluator) unifyMembers(pattern, actual *value, n *env, depth int) {
+	for _, member := range children(nil, pattern.symbol()) {
+		q := query{name: member.Decl().Name, from: pattern.unit}
+		if found := e.member(actual, q); found.kind > missingKind {
+			if part := e.force(e.member(pattern, q)); part.kind == functionKind {
+				e.unifyResults(part, e.force(found), n, depth+1)
+			} else {
+				e.unifyAt(part, e.force(found), n, depth+1)
+			}
+		}
 	}
 }
 

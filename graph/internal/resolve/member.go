@@ -156,6 +156,9 @@ func (e *evaluator) typeMember(v, receiver *value, q query) *value {
 		assigned = own
 	}
 	found := e.inheritedMember(v, receiver, q, assigned)
+	if universal := v.unit.Language.Rules.IsUniversal; found == missing && universal != nil && universal(q.name) {
+		return external
+	}
 	if d := v.declaration(); found.kind <= missingKind && d.Kind == facts.Type && d.Underlying != facts.Unknown {
 		underlying := e.substitute(e.valueOf(v.unit, d.Underlying), e.typeEnv(v.symbol(), v.parts, nil))
 		made := e.member(underlying, q)
