@@ -54,6 +54,8 @@ func (e *evaluator) resolve(u *Unit, ref *facts.Ref, buffer []Target) Resolution
 	r := Resolution{Status: Elsewhere, Targets: buffer[:0]}
 	for _, leaf := range meaning.leaves() {
 		t := Target{Relation: ref.Relation, Inferred: leaf.is(inferred) || meaning.is(inferred)}
+		// Which of several definitions of a name holds is settled at run time.
+		t.Inferred = t.Inferred || u.Language.Rules.Duck && meaning.kind == choiceKind && leaf.receiver == nil
 		switch leaf.kind {
 		case unknownKind, nothingKind:
 			r.Status = Unknown
