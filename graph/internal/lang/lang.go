@@ -86,6 +86,10 @@ type Rules struct {
 	Constructors []string
 	// CallMember and NewMember make an instance callable and constructible.
 	CallMember, NewMember string
+	// StaticsApart says that a class and its instances may each have a member of a name.
+	StaticsApart bool
+	// IndexMember gives the value of any member that a type does not name.
+	IndexMember string
 	// TupleType is the library type, of one argument, whose members tuples have.
 	TupleType string
 	// CallsConvert says that calling a type converts to it.

@@ -27,6 +27,17 @@ func (e *evaluator) overridden(member Symbol) (found []Symbol) {
 	if owner.Unit == nil || owner.ID == facts.Root {
 		return nil
 	}
+	// An entry of a literal has no ancestors: a reference says what it stands in for.
+	f := member.Unit.facts
+	for at, end := f.Keyed(q.name); at < end; at++ {
+		if ref := &f.Refs[at]; ref.Relation == facts.Overrides && ref.Owner == member.ID {
+			for _, t := range e.resolve(member.Unit, ref, nil).Targets {
+				if t.Symbol != member {
+					found = append(found, t.Symbol)
+				}
+			}
+		}
+	}
 	if !member.rules().Embeds {
 		for _, ancestor := range e.lineage(owner) {
 			if ancestor.kind != instanceKind {

@@ -17,7 +17,7 @@ func (e *evaluator) compute(u *Unit, id facts.ExprID) *value {
 	case facts.OpName:
 		return e.name(u, facts.DeclID(x.Number), query{name: f.Name(x.Name), want: x.Flags, from: u}, &trail{})
 	case facts.OpMember:
-		return e.member(e.eval(u, x.A), query{name: f.Name(x.Name), want: x.Flags, from: u})
+		return e.writtenMember(e.eval(u, x.A), query{name: f.Name(x.Name), want: x.Flags, from: u})
 	case facts.OpDecl:
 		return declared(u, facts.DeclID(x.Number))
 	case facts.OpModule:

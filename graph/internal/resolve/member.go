@@ -7,11 +7,27 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
+// writtenMember is member, falling back on what an index signature promises.
+func (e *evaluator) writtenMember(of *value, q query) *value {
+	found := e.member(of, q)
+	if q.name = q.from.Language.Rules.IndexMember; found.kind == unknownKind && of.known() && q.name != "" {
+		if item := e.force(e.member(of, q)); item.kind > missingKind {
+			return item.with(inferred, 0)
+		}
+	}
+	return found
+}
+
 // member resolves of.name.
 func (e *evaluator) member(of *value, q query) *value {
 	if of.module != nil && of.kind != moduleKind {
 		if found := e.inModule(of.module, q, facts.Outward, &trail{}); found != nil {
 			return found
+		}
+	}
+	if of.kind == declaredKind && of.declaration().Kind == facts.Function {
+		if added := e.inScope(of.unit, of.decl, q, facts.Inward, &trail{}); added != nil && added.leaves()[0].kind == declaredKind && added.leaves()[0].declaration().Is(facts.Static) {
+			return added.resting(of) // as in f.cancel = function () {}
 		}
 	}
 	v := e.force(of)
@@ -248,6 +264,11 @@ func (e *evaluator) ownMember(owner, receiver *value, q query) *value {
 		if len(block.Unit.facts.Lookup(block.ID, q.name)) > 0 && e.sees(q.from, block.Unit) && e.extends(block, owner.symbol()) {
 			add(block)
 		}
+	}
+	if len(found) > 1 && owner.unit.Language.Rules.StaticsApart {
+		found = preferring(found, func(v *value) bool {
+			return v.kind != declaredKind || v.declaration().Is(facts.Static) == receiver.is(static)
+		})
 	}
 	return wanted(found, q.want)
 }
