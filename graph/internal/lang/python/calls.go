@@ -194,6 +194,9 @@ func (x *extractor) openUp(target exprID) {
 // classBehind returns the class of this file that a value is, or is the receiver in.
 func (x *extractor) classBehind(value exprID) (declID, bool) {
 	e := x.undeduced(value)
+	for e.Op == facts.OpGuarded {
+		e = x.undeduced(e.A)
+	}
 	id := declID(e.Number)
 	switch e.Op {
 	case facts.OpThis, facts.OpDecl:

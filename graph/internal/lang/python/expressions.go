@@ -59,7 +59,7 @@ func (x *extractor) expr(n node) exprID {
 	case "await":
 		return x.awaited(x.expr(n.Child(0)))
 	case "yield":
-		x.yield(n)
+		return x.yield(n)
 	case "named_expression":
 		value := x.expr(n.Last())
 		x.bind(n.Child(0), value)
@@ -290,7 +290,8 @@ func (x *extractor) comprehension(n node) exprID {
 	return value
 }
 
-func (x *extractor) yield(n node) {
+// yield returns what the generator is sent.
+func (x *extractor) yield(n node) exprID {
 	value := x.Nothing()
 	if operand := n.Child(0); operand.Exists() {
 		if value = x.expr(operand); n.Has("from") {
@@ -298,4 +299,8 @@ func (x *extractor) yield(n node) {
 		}
 	}
 	x.scope.yields = append(x.scope.yields, value)
+	if n.Has("from") {
+		return unknown
+	}
+	return x.Part(x.scope.result, "_sent", -1, 0)
 }

@@ -117,7 +117,7 @@ func (x *extractor) useParameters(f *function, home declID, own string) {
 		if x.Expr(p).Flags&^facts.KeywordOnly != 0 || slices.Contains(supplied, local.name) {
 			continue
 		}
-		if value := x.useFixture(home, local.name, own, x.Span(f.id).Name); local.value == unknown {
+		if value := x.useFixture(home, local.name, own, x.Span(f.id).Name); x.Expr(p).A == unknown {
 			local.value = x.Deduced(value)
 		}
 	}

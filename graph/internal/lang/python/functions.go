@@ -104,7 +104,11 @@ func (x *extractor) continues(f *function, name string, span facts.Span) bool {
 	merged := x.Span(before.id)
 	switch {
 	case before.traits.has(isOverload):
-		f.overloads = append(before.overloads, x.Func(before.signature))
+		f.overloads = before.overloads
+		// A descriptor is taken to be read on an instance.
+		if params := before.signature.Params; name != "__get__" || len(params) == 0 || x.Expr(params[0]).A != x.Nothing() {
+			f.overloads = append(f.overloads, x.Func(before.signature))
+		}
 		merged.Header.End, merged.Name = span.Header.End, span.Name
 		x.Decl(before.id).Signature = x.source[span.Header.Start:span.Header.End]
 	case !f.traits.has(isAccessor) || before.decorated.Next() != f.decorated:
@@ -161,7 +165,11 @@ func (x *extractor) signature(f *function, name string) {
 	if f.receives && (!f.static || name == "__new__") {
 		signature.Flags |= facts.TakesSelf
 	}
-	x.parameters(f, n.Field("parameters"), unknown)
+	overridden := unknown
+	if f.receives && f.class.inherits && !isDunder(name) {
+		overridden = x.Member(x.Super(f.class.id, 0), name)
+	}
+	x.parameters(f, n.Field("parameters"), overridden)
 	if result := n.Field("return_type"); result.Exists() {
 		signature.Result, signature.Written = x.annotation(result), result.Text()
 	}
@@ -180,7 +188,8 @@ func (x *extractor) signature(f *function, name string) {
 	}
 }
 
-// parameters reads those of a function, or of a lambda that has an expected type.
+// parameters reads those of a function. Where they have no annotation, they are
+// typed by the function that it overrides or that its context expects.
 func (x *extractor) parameters(f *function, list node, expected exprID) {
 	var mode facts.ExprFlags
 	for p := range list.Children() {
@@ -223,7 +232,8 @@ func (x *extractor) parameter(f *function, p node, flags facts.ExprFlags, expect
 		if given := x.expr(fallback); !written.Exists() && x.Expr(given).Op != facts.OpNothing && !isSentinel(fallback) {
 			value = x.Deduced(given)
 		}
-	} else if expected != unknown {
+	}
+	if value == unknown && !written.Exists() && flags&facts.KeywordOnly == 0 {
 		value = x.Deduced(x.ParamOf(expected, len(f.signature.Params)))
 	}
 	f.signature.Params = append(f.signature.Params, x.Param(name.Text(), declared, written.Text(), flags))
@@ -278,7 +288,7 @@ func (x *extractor) receiver(f *function, written node) exprID {
 // body reads a function's statements and completes its declaration.
 func (x *extractor) body(f *function) {
 	outer, outerDecl, flags, mark := x.scope, x.Enter(f.id), x.RefFlags, len(x.narrowings)
-	s := &scope{kind: functionScope, decl: f.id, outer: outer, class: f.class, static: f.static, declared: f.declared}
+	s := &scope{kind: functionScope, decl: f.id, outer: outer, class: f.class, static: f.static, declared: f.declared, result: f.signature.Result}
 	x.scope, x.RefFlags = s, 0
 	x.Open()
 	if f.class != nil {

@@ -26,6 +26,13 @@ var isBuiltin = lang.OneOf(`
 	memoryview min next object oct open ord pow print property quit range repr reversed round set setattr slice
 	sorted staticmethod str sum super tuple type vars zip`)
 
+// isUniversal knows what every object or class has.
+var isUniversal = lang.OneOf(`
+	__annotations__ __bases__ __class__ __delattr__ __dict__ __dir__ __doc__ __eq__ __format__ __ge__
+	__getattribute__ __getstate__ __gt__ __hash__ __init__ __init_subclass__ __le__ __lt__ __module__ __mro__
+	__name__ __ne__ __new__ __qualname__ __reduce__ __reduce_ex__ __repr__ __setattr__ __sizeof__ __str__
+	__subclasses__ __subclasshook__ mro`)
+
 // isStandard knows the top-level modules of the standard library, past and present.
 var isStandard = lang.OneOf(`
 	__future__ __main__ _thread _typeshed abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit

@@ -104,31 +104,19 @@ func (x *extractor) narrowToClass(subject node, classes exprID, holds bool) {
 		return
 	}
 	x.narrow(subject, func(value exprID) exprID {
-		if kept, ok := x.sift(value, classes, holds); ok || !holds {
-			return kept
-		}
-		if value == unknown {
+		if holds && (value == unknown || classes == unknown) {
 			return x.Deduced(classes)
 		}
-		return x.Guarded(value, x.Func(facts.Func{Result: x.Predicate(0, classes), Flags: facts.Lenient}), 0)
+		if op := x.undeduced(value).Op; !holds && (op <= facts.OpExternal || op == facts.OpThis) {
+			return value
+		}
+		guard := x.Func(facts.Func{Result: x.Predicate(0, classes), Flags: facts.Lenient})
+		narrowed := facts.Expr{Op: facts.OpGuarded, A: value, B: guard}
+		if !holds {
+			narrowed.Flags = facts.Refused
+		}
+		return x.Make(narrowed)
 	})
-}
-
-// sift keeps the alternatives of a value that are spelt as one of the classes, or
-// those that are not. It reports whether that leaves some and drops some.
-func (x *extractor) sift(value, classes exprID, matching bool) (kept exprID, ok bool) {
-	all, wanted := x.alternatives(value), x.alternatives(classes)
-	if len(all) == 1 {
-		return value, false
-	}
-	parts := slices.DeleteFunc(slices.Clone(all), func(part exprID) bool {
-		e := x.undeduced(part)
-		return matching != (e.Op == facts.OpInstance && slices.ContainsFunc(wanted, func(class exprID) bool { return x.Expr(class).A == e.A }))
-	})
-	if len(parts) == len(all) || len(parts) == 0 || matching && len(parts) < len(wanted) {
-		return value, false
-	}
-	return x.Deduced(x.Union(parts...)), true
 }
 
 // narrow changes what a name or a chain of attributes is known to hold.

@@ -39,6 +39,7 @@ var Language = &lang.Language{
 		Order:                 lang.Linearized,
 		InterfacesGiveMembers: true,
 		CompleteBases:         []string{"object", "BaseException", "Exception", "Enum", "NamedTuple"},
+		IsUniversal:           isUniversal,
 		Constructors:          []string{"__new__", "__init__"},
 		CallMember:            "__call__",
 		TupleType:             "tuple",

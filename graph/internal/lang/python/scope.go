@@ -37,6 +37,8 @@ type scope struct {
 	// jumps counts break and continue statements.
 	jumps int
 
+	// result is the annotated type that the function returns.
+	result          exprID
 	returns, yields []exprID
 	deferred        []*function
 }

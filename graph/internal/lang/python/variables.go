@@ -41,6 +41,9 @@ func (x *extractor) declaration(n, left, written, right node) exprID {
 	}
 	if class := x.scope.class; x.scope.kind == classScope {
 		declared = x.field(class, id, written, right, declared)
+		if bare(right).Kind() == "call" && !class.enum {
+			declared, value = x.throughDescriptor(declared), x.throughDescriptor(value)
+		}
 	}
 	if declared != unknown {
 		x.declareType(id, declared)
@@ -48,6 +51,14 @@ func (x *extractor) declaration(n, left, written, right node) exprID {
 	x.store(id, value)
 	x.follow(id, declared, value)
 	return value
+}
+
+// throughDescriptor is what reading a class attribute with this value gives.
+func (x *extractor) throughDescriptor(value exprID) exprID {
+	if op := x.Expr(value).Op; op != facts.OpInstance && op != facts.OpCall {
+		return value
+	}
+	return x.First(x.Part(value, "__get__", -1, 0), value)
 }
 
 // variable returns the declaration that an assignment to a name makes or changes.
