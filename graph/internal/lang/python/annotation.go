@@ -305,11 +305,11 @@ func (x *extractor) classOfType(t exprID) exprID {
 }
 
 func (r *typeReader) literal() exprID {
-	switch c := r.next(); {
-	case c == '"' || c == '\'':
-		return r.x.builtin("str")
-	case strings.HasPrefix(r.x.source[r.at:r.end], "True") || strings.HasPrefix(r.x.source[r.at:r.end], "False"):
-		return r.x.builtin("bool")
+	if c := r.next(); c == '"' || c == '\'' {
+		return r.x.builtin("_Word")
+	}
+	if word := r.word(); (word == "True" || word == "False") && r.next() == ']' {
+		return r.x.builtin("_" + word)
 	}
 	return unknown
 }

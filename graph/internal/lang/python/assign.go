@@ -156,6 +156,10 @@ func (x *extractor) augmented(n node) {
 	}
 	before := x.expr(left)
 	x.expr(n.Last())
+	if method := operatorMethods[strings.TrimSuffix(n.Field("operator").Kind(), "=")]; method != "" && x.isPlainlyAnObject(before) {
+		x.implicitCall(before, method, left.End())
+		x.implicitCall(before, "__i"+method[2:], left.End())
+	}
 	if left.Kind() == "identifier" && x.scope.kind == functionScope && !x.scope.isGlobal(left.Text()) {
 		x.setLocal(left.Text(), before)
 	}

@@ -53,7 +53,7 @@ func (x *extractor) callee(n node) (callee exprID, at int, flags facts.RefFlags)
 		if name.Text() == "__class__" {
 			return x.classOf(of), name.Start(), 0
 		}
-		return x.Member(of, name.Text()), name.Start(), 0
+		return x.Member(of, name.Text()), name.Start(), x.probed(name.Text())
 	case "list_splat", "dictionary_splat":
 		return x.callee(n.Child(0))
 	case "subscript":
@@ -107,14 +107,21 @@ func (x *extractor) specialCall(name origin, function, arguments node, values []
 	switch {
 	case plain && name.name == "super":
 		return x.super(arguments), true
-	case plain && (name.name == "globals" || name.name == "exec" && x.scope.kind == moduleScope ||
-		(name.name == "locals" || name.name == "vars") && len(values) == 0 && x.scope.kind == moduleScope):
-		x.File.Open = x.File.Open || name.name == "exec" || isChanged(function.Parent())
+	case plain && x.definesGlobals(name.name, function.Parent()):
+		x.File.Open = true
 	case len(values) == 0:
 	case plain && name.name == "type" && len(values) == 1:
 		return x.classOf(values[0]), true
 	case plain && name.name == "getattr":
 		return x.getattr(arguments, values)
+	case plain && name.name == "hasattr":
+		if probed, ok := literalText(arguments.Child(1)); ok {
+			x.scope.probed = append(x.scope.probed, probed)
+		}
+	case plain && protocolMethods[name.name] != "":
+		x.operatorCall(values[0], protocolMethods[name.name], function.Start())
+	case name.name == "patch" && strings.Contains(name.module+function.Text(), "mock") || function.Kind() == "attribute" && isPatcher(function.Text()):
+		x.patch(arguments, values[0])
 	case plain && name.name == "setattr" || name.name == "__setattr__" && len(values) == 3:
 		x.setattr(arguments, values)
 	case name.name == "update" && strings.HasSuffix(function.Text(), ".__dict__.update"):
@@ -130,19 +137,6 @@ func (x *extractor) specialCall(name origin, function, arguments node, values []
 	return unknown, false
 }
 
-// isChanged reports whether the dictionary that a call returns is written to.
-func isChanged(call node) bool {
-	switch parent := call.Parent(); parent.Kind() {
-	case "subscript":
-		return parent.Role() == "left"
-	case "attribute":
-		return parent.Last().Text() == "update" || parent.Last().Text() == "setdefault"
-	case "assignment", "argument_list":
-		return true // it may be, under another name
-	}
-	return false
-}
-
 func (x *extractor) super(arguments node) exprID {
 	s := x.scope
 	if s.class == nil {
@@ -156,56 +150,6 @@ func (x *extractor) super(arguments node) exprID {
 		return x.Super(s.class.id, facts.OnClass)
 	}
 	return x.Super(s.class.id, 0)
-}
-
-func (x *extractor) getattr(arguments node, values []exprID) (exprID, bool) {
-	name, ok := literalText(arguments.Child(1))
-	if !ok || name == "" {
-		return unknown, false
-	}
-	var flags facts.RefFlags
-	if len(values) > 2 {
-		flags = facts.Guarded
-	}
-	value := x.Member(values[0], name)
-	x.refer(facts.References, value, arguments.Child(1).Start(), flags)
-	return x.Deduced(value), true
-}
-
-func (x *extractor) setattr(arguments node, values []exprID) {
-	if name, ok := literalText(arguments.Child(1)); ok && name != "" && len(values) == 3 {
-		x.assignField(values[0], name, arguments.Child(1), values[2])
-		return
-	}
-	if strings.HasPrefix(arguments.Child(0).Text(), "sys.modules[__name__]") {
-		x.File.Open = true
-	}
-	x.openUp(values[0])
-}
-
-// openUp notes that a class of this file, or an instance of it, is given
-// members whose names are computed.
-func (x *extractor) openUp(target exprID) {
-	if id, ok := x.classBehind(target); ok {
-		x.Decl(id).Flags |= facts.Dynamic
-	}
-}
-
-// classBehind returns the class of this file that a value is, or is the receiver in.
-func (x *extractor) classBehind(value exprID) (declID, bool) {
-	e := x.undeduced(value)
-	for e.Op == facts.OpGuarded {
-		e = x.undeduced(e.A)
-	}
-	id := declID(e.Number)
-	switch e.Op {
-	case facts.OpThis, facts.OpDecl:
-	case facts.OpName:
-		id = x.members[member{id, x.File.Name(e.Name)}]
-	default:
-		return 0, false
-	}
-	return id, x.classes[id] != nil
 }
 
 // lambda reads a lambda whose context expects a function type.

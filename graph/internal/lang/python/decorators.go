@@ -69,18 +69,23 @@ func (x *extractor) trait(decorator node) traits {
 	return isWrapped
 }
 
-// decorators records the calls that decorating makes.
-func (x *extractor) decorators(decorated node, id declID) {
+// decorators records the calls that decorating makes. It returns the outermost
+// decorator, which decides what the name holds.
+func (x *extractor) decorators(decorated node, id declID) (outermost exprID) {
 	for decorator := decorated.Child(0); decorator.Kind() == "decorator"; decorator = decorator.Next() {
 		n := decorator.Child(0)
-		if n.Kind() == "call" {
-			x.expr(n)
-		} else if !x.trait(n).has(isAccessor) {
-			if callee, at, flags := x.callee(n); at >= 0 {
-				x.refer(facts.Calls, x.Call(callee, 0, x.DeclRef(id)), at, flags)
-			}
+		if x.trait(n).has(isAccessor) {
+			continue
+		}
+		callee, at, flags := x.callee(n)
+		if at >= 0 {
+			x.refer(facts.Calls, x.Call(callee, 0, x.DeclRef(id)), at, flags)
+		}
+		if decorator == decorated.Child(0) {
+			outermost = callee
 		}
 	}
+	return outermost
 }
 
 // decorator returns the first decorator that has one of the names.

@@ -27,18 +27,22 @@ func (x *extractor) expr(n node) exprID {
 		return x.builtin("int")
 	case "float":
 		return x.builtin("float")
-	case "true", "false":
-		return x.builtin("bool")
+	case "true":
+		return x.builtin("_True")
+	case "false":
+		return x.builtin("_False")
 	case "none":
 		return x.Nothing()
 	case "string", "concatenated_string":
 		return x.text(n)
-	case "comparison_operator", "not_operator":
+	case "comparison_operator":
+		x.compare(n)
+		return x.builtin("bool")
+	case "not_operator":
 		x.visit(n)
 		return x.builtin("bool")
 	case "binary_operator":
-		left := x.expr(n.Child(0))
-		return x.operate(left, n.Field("operator").Kind(), x.expr(n.Last()))
+		return x.operate(n)
 	case "boolean_operator":
 		return x.either(n)
 	case "conditional_expression":
@@ -103,7 +107,7 @@ func (x *extractor) attribute(n node) exprID {
 		return x.classOf(of)
 	}
 	value := x.Member(of, name.Text())
-	x.refer(facts.References, value, name.Start(), 0)
+	x.refer(facts.References, value, name.Start(), x.probed(name.Text()))
 	return x.narrowed(n.Text(), value)
 }
 
@@ -125,26 +129,6 @@ func (x *extractor) text(n node) exprID {
 	}
 	return x.builtin("str")
 }
-
-var operatorMethods = map[string]string{
-	"+": "__add__", "-": "__sub__", "*": "__mul__", "/": "__truediv__", "//": "__floordiv__", "%": "__mod__",
-	"**": "__pow__", "@": "__matmul__", "&": "__and__", "|": "__or__", "^": "__xor__", "<<": "__lshift__", ">>": "__rshift__",
-}
-
-// operate returns the result of a binary operator.
-func (x *extractor) operate(left exprID, operator string, right exprID) exprID {
-	e := x.Expr(left)
-	switch {
-	case left == x.builtin("int") || left == x.builtin("float"):
-		return right // numbers leave the result to the other operand
-	case e.Op == facts.OpPart && e.Flags == 0 && e.Number == operatorPosition:
-		return left // a long sum is no deeper than a short one
-	}
-	return x.Part(left, operatorMethods[operator], operatorPosition, 0)
-}
-
-// operatorPosition is no position, and tells an operator's result from other parts.
-const operatorPosition = -2
 
 // either reads "and" and "or".
 func (x *extractor) either(n node) exprID {
@@ -203,16 +187,6 @@ func (x *extractor) element(of exprID) exprID {
 
 // awaited relies on a member that only the library's awaitables have.
 func (x *extractor) awaited(value exprID) exprID { return x.Part(value, "_awaited", -1, 0) }
-
-// implicitCall records a special method that syntax calls.
-func (x *extractor) implicitCall(of exprID, method string, at int) {
-	switch e := x.undeduced(of); {
-	case e.Op <= facts.OpExternal || e.Op == facts.OpTuple:
-	case e.Op == facts.OpInstance && x.Expr(e.A).Op == facts.OpBuiltin:
-	default:
-		x.refer(facts.Calls, x.Call(x.Member(of, method), facts.Uncounted), at, facts.Implicit)
-	}
-}
 
 // maxTuple is the most positions that are told apart.
 const maxTuple = 12

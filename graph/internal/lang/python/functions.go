@@ -20,6 +20,8 @@ type function struct {
 	receives bool
 
 	signature facts.Func
+	// wrapper is the decorator that may turn the function into an object.
+	wrapper exprID
 	// overloads are the signatures that were declared before this one.
 	overloads []exprID
 	// locals are the type parameters and parameters.
@@ -44,7 +46,9 @@ func (x *extractor) function(n, decorated node) {
 	}
 	x.declareFunction(f, name)
 	outer := x.Enter(f.id)
-	x.decorators(decorated, f.id)
+	if outermost := x.decorators(decorated, f.id); f.traits == isWrapped && s.kind != classScope {
+		f.wrapper = outermost
+	}
 	x.signature(f, name)
 	x.Enter(outer)
 	if !x.Decl(f.id).Is(facts.Unlisted) || s.kind == functionScope {
@@ -326,7 +330,11 @@ func (x *extractor) complete(f *function, s *scope) {
 		f.overloads[i] = x.Make(e)
 	}
 	// The implementation comes last: it is what a call really has to fit.
-	x.SetValue(f.id, x.Overloads(append(f.overloads, x.Func(f.signature))...))
+	value := x.Overloads(append(f.overloads, x.Func(f.signature))...)
+	if f.wrapper != unknown && !x.Decl(f.id).Is(facts.TestCase) {
+		value = x.All(value, x.Deduced(x.Call(f.wrapper, 0, value)))
+	}
+	x.SetValue(f.id, value)
 }
 
 // result returns what calling a function gives, given its annotated result.

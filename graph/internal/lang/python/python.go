@@ -3,7 +3,7 @@
 // It follows annotations where they are written and otherwise deduces types
 // from assignments, defaults and return statements. It cannot tell what an
 // unannotated parameter holds, what a decorator or metaclass turns a definition
-// into, or what is named only in a string, as with getattr and mock.patch.
+// into, or which member a computed name means.
 package python
 
 import (

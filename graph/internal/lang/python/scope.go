@@ -28,6 +28,8 @@ type scope struct {
 	comprehensions int
 
 	globals, nonlocals []string
+	// probed are the members that hasattr has asked about.
+	probed []string
 	// declared holds the types of annotated variables.
 	declared map[string]exprID
 	// paths are the attributes and outer names that code here has narrowed.

@@ -1,0 +1,121 @@
+package python
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// definesGlobals reports whether a call of a built-in may add names to the module.
+func (x *extractor) definesGlobals(builtin string, call node) bool {
+	atTop := x.scope.kind == moduleScope
+	switch builtin {
+	case "exec":
+		return atTop
+	case "globals":
+		return isChanged(call)
+	case "locals", "vars":
+		return atTop && call.Last().Count() == 0 && isChanged(call)
+	}
+	return false
+}
+
+// isChanged reports whether the dictionary that a call returns may be written to.
+func isChanged(call node) bool {
+	switch parent := call.Parent(); parent.Kind() {
+	case "subscript":
+		return parent.Role() == "left"
+	case "attribute":
+		return parent.Last().Text() == "update" || parent.Last().Text() == "setdefault"
+	case "assignment", "argument_list":
+		return true
+	}
+	return false
+}
+
+// probed gives the flags for a use of a member that the code has checked for.
+func (x *extractor) probed(member string) facts.RefFlags {
+	if slices.Contains(x.scope.probed, member) {
+		return facts.Guarded
+	}
+	return 0
+}
+
+func (x *extractor) getattr(arguments node, values []exprID) (exprID, bool) {
+	name, ok := literalText(arguments.Child(1))
+	if !ok || name == "" {
+		return unknown, false
+	}
+	flags := x.probed(name)
+	if len(values) > 2 {
+		flags = facts.Guarded
+	}
+	value := x.Member(values[0], name)
+	x.refer(facts.References, value, arguments.Child(1).Start(), flags)
+	return x.Deduced(value), true
+}
+
+func (x *extractor) setattr(arguments node, values []exprID) {
+	if name, ok := literalText(arguments.Child(1)); ok && name != "" && len(values) == 3 {
+		x.assignField(values[0], name, arguments.Child(1), values[2])
+		return
+	}
+	if strings.HasPrefix(arguments.Child(0).Text(), "sys.modules[__name__]") {
+		x.File.Open = true
+	}
+	x.openUp(values[0])
+}
+
+// openUp notes that a class of this file, or an instance of it, is given
+// members whose names are computed.
+func (x *extractor) openUp(target exprID) {
+	if id, ok := x.classBehind(target); ok {
+		x.Decl(id).Flags |= facts.Dynamic
+	}
+}
+
+// classBehind returns the class of this file that a value is, or is the receiver in.
+func (x *extractor) classBehind(value exprID) (declID, bool) {
+	e := x.undeduced(value)
+	for e.Op == facts.OpGuarded {
+		e = x.undeduced(e.A)
+	}
+	id := declID(e.Number)
+	switch e.Op {
+	case facts.OpThis, facts.OpDecl:
+	case facts.OpName:
+		id = x.members[member{id, x.File.Name(e.Name)}]
+	default:
+		return 0, false
+	}
+	return id, x.classes[id] != nil
+}
+
+func isPatcher(callee string) bool {
+	return strings.HasSuffix(callee, "patch.object") || callee == "mocker.patch" || callee == "monkeypatch.setattr"
+}
+
+// patch records what a test replaces, which is named in a string and must exist.
+func (x *extractor) patch(arguments node, first exprID) {
+	var flags facts.RefFlags
+	if keywordValue(arguments, "create").Exists() || keywordValue(arguments, "raising").Exists() {
+		flags = facts.Guarded
+	}
+	dotted, ok := literalText(arguments.Child(0))
+	if !ok {
+		if name, ok := literalText(arguments.Child(1)); ok && name != "" {
+			x.refer(facts.References, x.Member(first, name), arguments.Child(1).Start(), flags)
+		}
+		return
+	}
+	names := strings.Split(dotted, ".")
+	if slices.Contains(names, "") || strings.ContainsAny(dotted, "/: ") || isBuiltin(lastPart(dotted)) {
+		return
+	}
+	target := x.Module(names[0], 0)
+	for _, name := range names[1:] {
+		target = x.Member(target, name)
+		x.refer(facts.References, target, arguments.Child(0).Start(), flags)
+	}
+}
