@@ -181,8 +181,8 @@ func (e *evaluator) typeMember(v, receiver *value, q query) *value {
 		if made.kind > missingKind {
 			return made
 		}
-		// A type made from a container or a function gets no methods from it.
-		if underlying.kind <= externalKind {
+		// A type made from a number, a container or a function gets no methods from it.
+		if underlying.kind <= externalKind && !underlying.is(predeclared) {
 			return weaker(found, made)
 		}
 	}

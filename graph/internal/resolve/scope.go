@@ -69,7 +69,9 @@ func (e *evaluator) name(u *Unit, scope facts.DeclID, q query, t *trail) *value 
 		return found
 	}
 	if isGlobal := u.Language.Rules.IsGlobal; u.File < 0 || isGlobal != nil && isGlobal(q.name) {
-		return namedExternal(q.name)
+		global := namedExternal(q.name)
+		global.traits = predeclared
+		return global
 	}
 	if unbound := u.family.project().Unbound(u.Path, q.name); unbound.Status != lang.Unsure {
 		return &e.program.module(u, unbound).value

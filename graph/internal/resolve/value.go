@@ -32,13 +32,14 @@ const (
 type traits uint16
 
 const (
-	inferred traits = 1 << iota // rests on deduction
-	static                      // the class itself, not an instance of it
-	self                        // stands for whatever the receiver is
-	super                       // lookups skip the type's own members
-	promised                    // an ancestor through an interface only
-	hasParam                    // mentions a type parameter
-	hasSelf                     // mentions the receiver
+	inferred    traits = 1 << iota // rests on deduction
+	static                         // the class itself, not an instance of it
+	self                           // stands for whatever the receiver is
+	super                          // lookups skip the type's own members
+	promised                       // an ancestor through an interface only
+	predeclared                    // an external that the language itself provides
+	hasParam                       // mentions a type parameter
+	hasSelf                        // mentions the receiver
 
 	generic = hasParam | hasSelf
 )
