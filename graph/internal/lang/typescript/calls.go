@@ -98,6 +98,8 @@ func (x *extractor) callee(n node) target {
 		}
 		property := n.Field("property")
 		return target{x.Member(x.value(n.Field("object")), property.Text()), property, inherent(property.Text())}
+	case "subscript_expression":
+		return x.subscriptCallee(n)
 	case "super":
 		return target{value: x.super(facts.OnClass), name: n}
 	case "this":
@@ -112,6 +114,19 @@ func (x *extractor) callee(n node) target {
 		return x.castCallee(n)
 	}
 	return target{value: x.value(n)}
+}
+
+// subscriptCallee handles object["name"]() and object[key]().
+func (x *extractor) subscriptCallee(n node) target {
+	of, index := x.value(n.Field("object")), n.Field("index")
+	if index.Kind() == "string" {
+		return target{x.property(of, unquote(index)), index, facts.Guarded}
+	}
+	if member := x.keyedMember(of, index); member != unknown {
+		x.value(index)
+		return target{member, index, facts.Implicit}
+	}
+	return target{value: x.subscript(of, index)}
 }
 
 // castCallee handles (f as T)(x), which calls f but is checked against T.

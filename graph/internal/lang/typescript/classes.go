@@ -268,7 +268,7 @@ func (x *extractor) declareAssignedFields() {
 		if d := x.Decl(id); d.Kind == facts.Field && d.Value == unknown && !x.evolving[id] {
 			x.evolving[id], d.Value = true, f.value
 		} else if x.evolving[id] {
-			d.Value = x.Union(d.Value, f.value)
+			d.Value = x.widened(d.Value, f.value)
 		}
 	}
 }

@@ -66,7 +66,7 @@ func (x *extractor) operation(n node, wanted expr) expr {
 	case "ternary_expression":
 		return x.ternary(n, wanted)
 	case "subscript_expression":
-		return x.subscript(n)
+		return x.subscript(x.value(n.Field("object")), n.Field("index"))
 	case "assignment_expression", "augmented_assignment_expression":
 		return x.assignment(n)
 	case "as_expression", "satisfies_expression":
@@ -203,8 +203,7 @@ func (x *extractor) ternary(n node, wanted expr) expr {
 	return x.either(then, otherwise)
 }
 
-func (x *extractor) subscript(n node) expr {
-	of, index := x.value(n.Field("object")), n.Field("index")
+func (x *extractor) subscript(of expr, index node) expr {
 	switch index.Kind() {
 	case "string":
 		// Brackets are the accepted way around "private" and missing members.
@@ -217,7 +216,21 @@ func (x *extractor) subscript(n node) expr {
 		}
 	}
 	x.value(index)
+	member := x.keyedMember(of, index)
+	x.refer(facts.References, member, index, facts.Implicit)
+	if member != unknown {
+		return x.First(x.item(of, -1), member)
+	}
 	return x.item(of, -1)
+}
+
+// keyedMember is of[key] for a key that the file declares or imports, such as a
+// symbol. It finds a member whose declaration spells its key the same way.
+func (x *extractor) keyedMember(of expr, key node) expr {
+	if key.Kind() != "identifier" || x.isLocal(key.Text()) {
+		return unknown
+	}
+	return x.property(x.Deduced(of), "["+key.Text()+"]")
 }
 
 func (x *extractor) assignment(n node) expr {

@@ -33,7 +33,7 @@ func (x *extractor) array(n node, wanted expr) expr {
 
 func (x *extractor) object(n node, wanted expr) expr {
 	holder := x.holder
-	self := receiver{this: x.Deduced(wanted)}
+	self := receiver{this: x.Deduced(x.First(x.property(wanted, thisMember), wanted))}
 	if holder && wanted == unknown {
 		self.this = x.Deduced(x.DeclRef(x.Current()))
 	}

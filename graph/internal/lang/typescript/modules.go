@@ -254,15 +254,28 @@ func (x *extractor) ambientDeclaration(n node, at site) {
 		x.exports.global = true
 		x.exportedStatements(n.Find("statement_block"), true)
 		x.exports.global = false
-		for _, d := range x.File.Decls[first:] {
-			if d.Parent == facts.Root && d.Nameable() {
-				x.File.Notes = append(x.File.Notes, globalNote+d.Name)
-			}
-		}
+		x.noteGlobals(facts.DeclID(first))
 	} else {
 		x.declaration(n.Child(0), at)
 	}
 	x.ambient = ambient
+}
+
+// noteGlobals lists the declarations from first on as global. It leaves out
+// interfaces that only add computed members: no name leads to those, and a
+// library may have a file for each.
+func (x *extractor) noteGlobals(first facts.DeclID) {
+	for id := first; int(id) < len(x.File.Decls); id++ {
+		d := x.Decl(id)
+		if parent := x.Decl(d.Parent); parent.Kind == facts.Interface && d.IsSymbol() && !strings.HasPrefix(d.Name, "[") {
+			d = parent
+		} else if d.Kind == facts.Interface && d.Bases == 0 {
+			continue
+		}
+		if note := globalNote + d.Name; d.Parent == facts.Root && d.Nameable() && !slices.Contains(x.File.Notes, note) {
+			x.File.Notes = append(x.File.Notes, note)
+		}
+	}
 }
 
 // augmentation declares an interface that adds members to one declared elsewhere.

@@ -165,7 +165,10 @@ func (p *project) Surrounding(from, name string) []lang.Module {
 		}
 	}
 	if config := p.configOf(from); config != nil {
-		declarations = slices.DeleteFunc(declarations, func(file string) bool { return !config.covers(file) && p.configOf(file) != config })
+		// A module of another project may still be imported for its globals.
+		declarations = slices.DeleteFunc(declarations, func(file string) bool {
+			return !config.covers(file) && p.configOf(file) != config && (isDeclarationFile(file) || isGlobal(name))
+		})
 	}
 	if len(declarations) == 0 && len(scripts) == 1 && !isGlobal(name) {
 		declarations = scripts

@@ -179,8 +179,35 @@ func (x *extractor) reassign(name string, value expr) {
 	}
 	switch {
 	case ok && x.evolving[id]:
-		x.SetValue(id, x.Union(x.Decl(id).Value, x.Deduced(value)))
+		x.SetValue(id, x.widened(x.Decl(id).Value, x.Deduced(value)))
 	case local && !ok && x.untyped && held != x.pending:
 		x.Assign(name, x.Union(held, x.Deduced(value)))
 	}
+}
+
+// widened is what a variable holds once it is also assigned a value. A value
+// that may come from the variable itself, as in node = node.next, would make
+// the whole unknown, so it only counts if nothing else is known.
+func (x *extractor) widened(held, value expr) expr {
+	if x.isIndependent(value) {
+		return x.Union(held, value)
+	}
+	return x.First(held, value)
+}
+
+// isIndependent reports whether a value's chain starts elsewhere than at this or a variable.
+func (x *extractor) isIndependent(value expr) bool {
+	for value != unknown {
+		switch e := x.Expr(value); e.Op {
+		case facts.OpThis, facts.OpUnion, facts.OpFirst:
+			return false
+		case facts.OpDecl:
+			return x.Decl(facts.DeclID(e.Number)).Kind != facts.Variable
+		case facts.OpName:
+			return !x.evolving[x.declared[scoped{facts.DeclID(e.Number), x.File.Name(e.Name)}]]
+		default:
+			value = e.A
+		}
+	}
+	return true
 }

@@ -28,6 +28,7 @@ const (
 	newMember      = "new()"
 	indexMember    = "[]"
 	awaitMember    = "<awaited>"
+	thisMember     = "<this>"
 	iteratorMember = "[Symbol.iterator]"
 	streamMember   = "[Symbol.asyncIterator]"
 	constructor    = "constructor"
@@ -53,11 +54,13 @@ func describe(name string, typed bool, dialects map[string]string) *lang.Languag
 		Rules: lang.Rules{
 			IsGlobal:        isGlobal,
 			StarExposes:     starExposes,
+			StaticsApart:    true,
 			Extensions:      true,
 			CompleteBases:   []string{"Error"},
 			Constructors:    []string{constructor},
 			CallMember:      callMember,
 			NewMember:       newMember,
+			IndexMember:     indexMember,
 			TupleType:       "Array",
 			ChecksArguments: typed,
 			Duck:            !typed,
@@ -85,7 +88,7 @@ var isRuntimeGlobal = lang.OneOf(`
 	ArrayBuffer SharedArrayBuffer DataView Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array
 	Int32Array Uint32Array Float32Array Float64Array BigInt64Array BigUint64Array FinalizationRegistry
 	WebAssembly PropertyKey PropertyDescriptor ProxyHandler TemplateStringsArray RegExpMatchArray
-	RegExpExecArray Uppercase Lowercase Capitalize Uncapitalize ThisType ArrayBufferView BufferSource
+	RegExpExecArray Uppercase Lowercase Capitalize Uncapitalize ArrayBufferView BufferSource
 	console fetch setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate
 	queueMicrotask structuredClone atob btoa crypto performance URL URLSearchParams Request RequestInit
 	Response ResponseInit Headers HeadersInit BodyInit FormData Blob File FileReader TextEncoder TextDecoder

@@ -1,6 +1,6 @@
 // The standard types that carry a project's own values from one call to the
 // next. A member that is left out is known to be external all the same.
-// "<awaited>" is what await gives.
+// "<awaited>" is what await gives, and "<this>" what this is in a literal's methods.
 
 export declare class String {
   [index: number]: string;
@@ -126,6 +126,7 @@ export declare class Promise<T> {
 export type PromiseLike<T> = Promise<T>;
 
 export type Record<K, V> = { [key in K]: V };
+export type ThisType<T> = { "<this>": T };
 export type Partial<T> = T;
 export type Required<T> = T;
 export type Readonly<T> = T;
