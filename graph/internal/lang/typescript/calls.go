@@ -97,6 +97,9 @@ func (x *extractor) callee(n node) target {
 			return target{value: x.ownModule(), name: n}
 		}
 		property := n.Field("property")
+		if property.Text() == constructor {
+			return target{x.member(n, 0), property, facts.Doubtful}
+		}
 		return target{x.Member(x.value(n.Field("object")), property.Text()), property, inherent(property.Text())}
 	case "subscript_expression":
 		return x.subscriptCallee(n)

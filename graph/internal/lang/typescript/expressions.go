@@ -113,6 +113,9 @@ func (x *extractor) member(n node, flags facts.RefFlags) expr {
 		return x.ownModule()
 	}
 	property := n.Field("property")
+	if property.Text() == constructor {
+		return x.ClassOf(x.value(n.Field("object")))
+	}
 	value := x.Member(x.value(n.Field("object")), property.Text())
 	x.refer(facts.References, value, property, flags|inherent(property.Text()))
 	return value

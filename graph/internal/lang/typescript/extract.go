@@ -143,7 +143,7 @@ func (x *extractor) refer(relation facts.Relation, target expr, name node, flags
 // inherent returns Guarded for a member that every object has, declared or not.
 func inherent(name string) facts.RefFlags {
 	switch name {
-	case "toString", "toLocaleString", "valueOf", "hasOwnProperty", constructor:
+	case "toString", "toLocaleString", "valueOf", "hasOwnProperty":
 		return facts.Guarded
 	}
 	return 0

@@ -50,6 +50,9 @@ func (x *extractor) function(n node, how signature) expr {
 	if x.untyped {
 		f.Flags |= facts.Lenient
 		f.TypeParams = append(f.TypeParams, x.docTemplates(how.doc)...)
+		if this, ok := x.docTag(how.doc, func(t tag) bool { return t.kind == "this" }); ok {
+			x.self = receiver{this: this}
+		}
 	}
 	var buffer [8]expr
 	f.Params = x.parameters(buffer[:0], n, how)

@@ -147,15 +147,30 @@ func (x *extractor) docDeclarations(root node) {
 			switch {
 			case t.kind == "import":
 				x.docImport(t)
-			case t.kind == "typedef" && t.name != "":
+			case (t.kind == "typedef" || t.kind == "callback") && t.name != "":
 				d := facts.Decl{Name: t.name, Kind: facts.Alias, Flags: facts.Local | facts.Importable | facts.TypeOnly}
 				d.Underlying = x.docTypeOf(t.written, t.at)
 				defined = x.Declare(d, facts.Span{})
+				if t.kind == "callback" {
+					x.SetUnderlying(defined, x.docCallback(comment{t.rest, t.at}))
+				}
 			case (t.kind == "property" || t.kind == "prop") && defined != facts.Root:
 				x.SetUnderlying(defined, x.withEntry(x.Decl(defined).Underlying, x.Keyword(t.name, x.docTypeOf(t.written, t.at))))
 			}
 		}
 	}
+}
+
+// docCallback reads the function type that the tags after @callback describe.
+func (x *extractor) docCallback(doc comment) expr {
+	f := facts.Func{Flags: facts.Lenient}
+	for t := range doc.tags() {
+		if t.kind == "param" && !strings.Contains(t.name, ".") {
+			f.Params = append(f.Params, x.docParam(t.name, x.docTypeOf(t.written, t.at)))
+		}
+	}
+	f.Result, _ = x.docResult(doc)
+	return x.Func(f)
 }
 
 // docImport reads "@import { A, B as C } from 'module'".
@@ -174,6 +189,10 @@ func (x *extractor) docImport(t tag) {
 	}
 }
 
+// typesOf marks a specifier in a comment. It is after types, so it finds a
+// declaration file even though JavaScript names it.
+const typesOf = "\x01"
+
 // docModule reads the quoted name of a module from the start of a text.
 func (x *extractor) docModule(text string) (module expr, rest string) {
 	text = strings.TrimSpace(text)
@@ -181,69 +200,5 @@ func (x *extractor) docModule(text string) (module expr, rest string) {
 		return unknown, ""
 	}
 	spec, rest, _ := strings.Cut(text[1:], text[:1])
-	return x.Module(spec, facts.Whole), rest
-}
-
-// maxDocType is in bytes. Reading nested types takes quadratic time.
-const maxDocType = 1000
-
-// docTypeOf reads names, imports, arrays, type arguments and unions.
-func (x *extractor) docTypeOf(text string, at int) expr {
-	if len(text) > maxDocType {
-		return unknown
-	}
-	if parts := splitOutside(text, '|'); len(parts) > 1 {
-		return x.Union(x.docTypes(parts, at)...)
-	}
-	text = strings.Trim(text, " \t\n*?!=")
-	if item, ok := strings.CutPrefix(text, "..."); ok {
-		return x.arrayOf(x.docTypeOf(item, at))
-	}
-	if item, ok := strings.CutSuffix(text, "[]"); ok && !strings.Contains(text, "=>") {
-		return x.arrayOf(x.docTypeOf(item, at))
-	}
-	if strings.HasPrefix(text, "(") && closing(text) == len(text)-1 {
-		return x.docTypeOf(text[1:len(text)-1], at)
-	}
-	return x.docNamedType(text, at)
-}
-
-func (x *extractor) docTypes(texts []string, at int) (types []expr) {
-	for _, text := range texts {
-		types = append(types, x.docTypeOf(text, at))
-	}
-	return types
-}
-
-func (x *extractor) docNamedType(text string, at int) expr {
-	named := unknown
-	if spec, ok := strings.CutPrefix(text, "import("); ok {
-		named, text = x.docModule(spec)
-		if text = strings.TrimPrefix(text, ")."); text == ")" {
-			return x.instanceOf(named)
-		}
-	}
-	name := leadingName(text)
-	var args []expr
-	switch rest := text[len(name):]; {
-	case strings.HasPrefix(rest, "<") && strings.HasSuffix(rest, ">"):
-		args = x.docTypes(splitOutside(rest[1:len(rest)-1], ','), at)
-	case rest != "" || name == "" || name == "any" || name == "unknown" || strings.EqualFold(name, "object") || name == "function":
-		return unknown
-	case x.primitive(name) != unknown:
-		return x.primitive(name)
-	case name == "this":
-		return x.self.this
-	}
-	for part := range strings.SplitSeq(strings.TrimSuffix(name, "."), ".") {
-		if named == unknown {
-			named = x.As(0, x.lookupType(part))
-		} else {
-			named = x.Imported(named, part)
-		}
-	}
-	value := x.Instance(named, args...)
-	x.ReferWith(facts.UsesType, value, at, facts.Implicit)
-	// Nothing checks that a comment is true.
-	return x.Deduced(value)
+	return x.Module(typesOf+spec, facts.Whole), rest
 }

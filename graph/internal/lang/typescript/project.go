@@ -57,7 +57,8 @@ func (p *project) Import(from, spec string) lang.Module {
 	if spec == ownSpec {
 		return found(from)
 	}
-	key := importKey{dir: path.Dir(from), spec: spec, typed: isTyped(from)}
+	spec, typed := strings.CutPrefix(spec, typesOf)
+	key := importKey{dir: path.Dir(from), spec: spec, typed: typed || isTyped(from)}
 	if !isRelative(spec) {
 		key.config = p.configOf(from)
 	}
