@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
@@ -101,6 +102,29 @@ func (x *extractor) interfaceDeclaration(n, name node, at site) {
 		x.Decl(id).Bases = bases
 		x.members(body, facts.Abstract)
 	})
+}
+
+// mergeInterfaces gives a class the members of an interface of its own name,
+// which it has without implementing them.
+func (x *extractor) mergeInterfaces() {
+	merged := map[facts.DeclID]bool{}
+	for id := range facts.DeclID(len(x.File.Decls)) {
+		d := x.Decl(id)
+		if merged[d.Parent] {
+			d.Flags &^= facts.Abstract
+		}
+		if d.Kind != facts.Interface || d.Is(facts.Local) {
+			continue
+		}
+		if class := x.Decl(x.declared[scoped{d.Parent, d.Name}]); class.Kind == facts.Class {
+			merged[id] = true
+			own := x.Instance(x.DeclRef(id))
+			class.Bases = x.List(append(slices.Clone(x.File.List(class.Bases)), own)...)
+			if d.Bases != 0 {
+				d.Flags |= facts.Dynamic // whatever those require comes from a mixin
+			}
+		}
+	}
 }
 
 func (x *extractor) alias(n, name node, at site) {

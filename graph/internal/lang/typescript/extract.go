@@ -89,6 +89,7 @@ func (x *extractor) file(root node) {
 	x.statements(root)
 	x.Close()
 	x.declareAssignedFields()
+	x.mergeInterfaces()
 	x.finishExports()
 	x.linkHooks()
 }
