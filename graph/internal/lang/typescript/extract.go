@@ -39,7 +39,6 @@ type extractor struct {
 	run        run
 	fields     []assignedField
 	exports    exports
-	tests      tests
 	// suppressed are the lines on which the compiler is told to expect errors.
 	suppressed []facts.Range
 	hasVar     bool
@@ -91,7 +90,6 @@ func (x *extractor) file(root node) {
 	x.declareAssignedFields()
 	x.mergeInterfaces()
 	x.finishExports()
-	x.linkHooks()
 }
 
 // findDirectives notes the code under @ts-expect-error, @ts-ignore and @ts-nocheck.

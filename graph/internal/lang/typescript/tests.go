@@ -6,11 +6,6 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-// tests holds a file's outermost tests and suites, and the hooks around them all.
-type tests struct {
-	outermost, hooks []facts.DeclID
-}
-
 // testKind returns whether a callee such as it.only or describe.each(rows)
 // declares a test or a suite.
 func (x *extractor) testKind(callee node) (facts.Kind, bool) {
@@ -18,9 +13,9 @@ func (x *extractor) testKind(callee node) (facts.Kind, bool) {
 	case "identifier":
 		switch callee.Text() {
 		case "it", "test", "specify", "fit", "xit", "xtest":
-			return facts.Test, !x.isLocal(callee.Text())
+			return facts.Test, !x.isOwnFunction(callee.Text())
 		case "describe", "suite", "context", "fdescribe", "xdescribe":
-			return facts.Suite, !x.isLocal(callee.Text())
+			return facts.Suite, !x.isOwnFunction(callee.Text())
 		}
 	case "call_expression":
 		if inner := callee.Field("function"); inner.Kind() == "member_expression" {
@@ -40,19 +35,17 @@ func (x *extractor) testKind(callee node) (facts.Kind, bool) {
 	return 0, false
 }
 
-func isHook(callee node) bool {
-	switch strings.TrimPrefix(callee.Text(), "test.") {
-	case "before", "after", "beforeEach", "afterEach", "beforeAll", "afterAll":
-		return true
-	}
-	return false
+// isOwnFunction reports whether a name is the file's own, and so no runner's.
+func (x *extractor) isOwnFunction(name string) bool {
+	return x.isLocal(name) || x.Decl(x.declared[scoped{facts.Root, name}]).Kind == facts.Function
 }
 
-// test walks a call if it declares a test, a suite or a hook of the whole file.
+// test walks a call if it declares a test or a suite. Hooks and helpers are
+// simply the code of the suite or file around them.
 func (x *extractor) test(call, callee node) bool {
 	kind, ok := x.testKind(callee)
 	if !ok {
-		return x.Current() == facts.Root && isHook(callee) && x.hook(call, callee)
+		return false
 	}
 	arguments := call.Field("arguments")
 	title := arguments.Child(0)
@@ -69,11 +62,8 @@ func (x *extractor) test(call, callee node) bool {
 	span := facts.Span{Whole: call.Range(), Header: title.Range(), Name: title.Start()}
 	id := x.Declare(d, span)
 	x.Enter(id)
-	switch x.Decl(parent).Kind {
-	case facts.FileKind:
-		x.tests.outermost = append(x.tests.outermost, id)
-	default:
-		// It depends on the hooks and helpers around it.
+	if x.Decl(parent).Kind.IsCallable() {
+		// A function that declares tests also sets them up.
 		x.refer(facts.References, x.DeclRef(parent), title, facts.Implicit)
 	}
 	x.invoke(call, callee, 0)
@@ -106,28 +96,4 @@ func titleOf(title, arguments node) (name string, ok bool) {
 		name = "(untitled)"
 	}
 	return name, ok
-}
-
-func (x *extractor) hook(call, callee node) bool {
-	if !isFunction(call.Field("arguments").Last()) {
-		return false
-	}
-	d := facts.Decl{Name: strings.TrimPrefix(callee.Text(), "test."), Kind: facts.Function, Flags: facts.Unlisted}
-	id := x.Declare(d, facts.Span{Whole: call.Range(), Header: callee.Range(), Name: callee.Start()})
-	x.tests.hooks = append(x.tests.hooks, id)
-	outer := x.Enter(id)
-	x.invoke(call, callee, 0)
-	x.Enter(outer)
-	return true
-}
-
-// linkHooks makes every test depend on the hooks of its file.
-func (x *extractor) linkHooks() {
-	for _, id := range x.tests.outermost {
-		x.Enter(id)
-		for _, hook := range x.tests.hooks {
-			x.ReferWith(facts.References, x.DeclRef(hook), x.Span(id).Name, facts.Implicit)
-		}
-	}
-	x.Enter(facts.Root)
 }

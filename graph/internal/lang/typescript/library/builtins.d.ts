@@ -34,8 +34,8 @@ export declare class Object {
   static freeze<T>(value: T): T;
   static seal<T>(value: T): T;
   static keys(value): string[];
-  static values<T>(value: T): T[string][];
-  static entries<T>(value: T): [string, T[string]][];
+  static values<T>(value: { [key: string]: T }): T[];
+  static entries<T>(value: { [key: string]: T }): [string, T][];
 }
 
 export interface IteratorResult<T> { value: T }
