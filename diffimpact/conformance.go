@@ -3,9 +3,7 @@ package diffimpact
 import (
 	"context"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/diffwake/diffwake/graph"
 )
@@ -121,63 +119,11 @@ func (a *analysis) unsatisfied(before, oldInterface graph.Node) (findings []Find
 		return nil
 	}
 	lacked := t.Unsatisfied(iface)
-	if len(lacked) == 0 || lacksAny(t) || !a.meantToSatisfy(before, oldInterface) {
-		return nil
-	}
-	if a.optedOut(t, iface) {
+	if len(lacked) == 0 || lacksAny(t) || !a.meantToSatisfy(t, iface) {
 		return nil
 	}
 	for _, member := range lacked {
 		findings = append(findings, lacks(t, member, a.counterpart(member, a.Base)))
 	}
 	return findings
-}
-
-// optedOut reports whether a type dropped every method of an interface and no
-// code names the two together, as when an optional hook is no longer needed.
-func (a *analysis) optedOut(t, iface graph.Node) bool {
-	dropped := func(required graph.Node) bool {
-		return slices.ContainsFunc(a.changes, func(c Change) bool {
-			return c.Kind == Removed && c.Before.Name() == required.Name() && a.topOf(c).After == t
-		})
-	}
-	if members := iface.Members(); len(members) == 0 || slices.ContainsFunc(members, func(m graph.Node) bool { return !dropped(m) }) {
-		return false
-	}
-	users := func(of graph.Node) map[graph.Node]bool {
-		steps, _ := a.Head.Walk(context.Background(), graph.Walk{From: []graph.Node{of}, Depth: 2})
-		found := map[graph.Node]bool{}
-		for _, step := range steps {
-			// The second step reaches those who call a constructor, or a function that takes the interface.
-			if step.Node.TopLevel() != t && (step.Depth == 1 || step.Relation == graph.Calls && !step.Dispatch && mentions(step.Parent, of)) {
-				found[step.Node] = true
-			}
-		}
-		return found
-	}
-	ofType := users(t)
-	for user := range users(iface) {
-		if ofType[user] {
-			return false
-		}
-	}
-	return true
-}
-
-func mentions(function, t graph.Node) bool {
-	return strings.Contains(function.Symbol().Signature, t.Name())
-}
-
-// commonShape is how many types must satisfy a one-method interface before
-// that may be chance.
-const commonShape = 8
-
-// meantToSatisfy tells an implementation from a type that happens to have a Close method.
-func (a *analysis) meantToSatisfy(t, iface graph.Node) bool {
-	home := path.Dir(iface.Path())
-	if len(iface.Members()) > 1 || path.Dir(t.Path()) == home || len(relatives(a.Base, iface, false)) <= commonShape {
-		return true
-	}
-	imports := a.Base.Outgoing(a.Base.Nodes(t.Path())[:1], graph.Filter{Relations: []graph.Relation{graph.Imports}})
-	return slices.ContainsFunc(imports, func(e graph.Edge) bool { return path.Dir(e.To.Path()) == home })
 }

@@ -58,6 +58,7 @@ type analysis struct {
 	findings  []Finding
 	lines     func(path string, line int) string
 	walks     map[string][]graph.Step
+	handled   map[graph.Node]map[graph.Node]bool
 }
 
 // Analyze works out what a diff affects. It fails only when ctx ends.
@@ -65,7 +66,7 @@ func Analyze(ctx context.Context, diff Diff, options Options) (*Result, error) {
 	options.MaxSubjects, options.Depth = cmp.Or(options.MaxSubjects, 10), cmp.Or(options.Depth, 5)
 	a := &analysis{
 		Diff: diff, options: options, paths: map[string]string{}, inHead: map[string]bool{},
-		lines: diff.Head.LineReader(), walks: map[string][]graph.Step{},
+		lines: diff.Head.LineReader(), walks: map[string][]graph.Step{}, handled: map[graph.Node]map[graph.Node]bool{},
 	}
 	for _, f := range diff.Files {
 		a.paths[cmp.Or(f.OldPath, f.Path)], a.inHead[f.Path] = f.Path, true

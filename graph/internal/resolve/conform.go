@@ -15,8 +15,17 @@ func (e *evaluator) conforms(t, to Symbol) bool {
 		}
 	}
 	return structural && e.program.conforming.Get([2]Symbol{t, to}, func() bool {
-		required := e.requirements(to)
-		return len(required) > 0 && !slices.ContainsFunc(required, func(abstract Symbol) bool { return !e.satisfies(t, abstract) })
+		required, unseen := e.requirements(to), 0
+		for _, abstract := range required {
+			switch found := e.satisfier(t, abstract); {
+			case found.kind == missingKind:
+				return false
+			case found.kind != declaredKind:
+				unseen++
+			}
+		}
+		// An outside base might supply anything, which is no reason to think that it does.
+		return len(required) > 0 && 2*unseen <= len(required)
 	})
 }
 
@@ -38,18 +47,28 @@ func (e *evaluator) requirements(t Symbol) (required []Symbol) {
 	return required
 }
 
-// satisfies reports whether a type has, or may have, a member that will do for an abstract one.
-func (e *evaluator) satisfies(t, abstract Symbol) bool {
-	found := e.fresh().member(e.ownInstance(t), query{name: abstract.Decl().Name, from: t.Unit})
-	if found.kind <= missingKind {
-		return found.kind != missingKind
+// satisfier returns the member of a type that will do for an abstract one. It
+// is missing only if the type surely has none.
+func (e *evaluator) satisfier(t, abstract Symbol) *value {
+	found := e.fresh().member(e.ownInstance(t), query{name: abstract.Decl().Name, from: t.Unit}).leaves()[0]
+	if !t.rules().ExactSignatures || found.kind == unknownKind || found.kind == missingKind {
+		return found
 	}
-	if !t.rules().ExactSignatures {
-		return true
+	wanted := e.valueOf(abstract.Unit, abstract.Decl().Value)
+	if found.kind == externalKind && !e.mentionsProject(wanted) ||
+		found.kind == declaredKind && found.declaration().Kind.IsCallable() && e.identical(e.force(found), wanted) {
+		return found
 	}
-	leaf := found.leaves()[0]
-	return leaf.kind == declaredKind && leaf.declaration().Kind.IsCallable() &&
-		e.identical(e.force(leaf), e.valueOf(abstract.Unit, abstract.Decl().Value))
+	return missing
+}
+
+// mentionsProject reports whether a type is one that no library can have written.
+func (e *evaluator) mentionsProject(v *value) bool {
+	if v.kind == functionKind && !e.spent() {
+		fn := signaturesOf(v)[0]
+		return slices.ContainsFunc(append(e.valuesOf(v.unit, fn.List), e.valueOf(v.unit, fn.A)), e.mentionsProject)
+	}
+	return v.kind == instanceKind && v.symbol().inProject() && v.declaration().IsSymbol() || slices.ContainsFunc(v.parts, e.mentionsProject)
 }
 
 // identical is false only if two types surely differ.
@@ -136,7 +155,7 @@ func (p *Program) Satisfiers(iface Symbol) (types []Symbol) {
 func (p *Program) Unsatisfied(t, iface Symbol) []Symbol {
 	e := p.evaluator()
 	defer e.release()
-	return slices.DeleteFunc(e.requirements(iface), func(abstract Symbol) bool { return e.satisfies(t, abstract) })
+	return slices.DeleteFunc(e.requirements(iface), func(abstract Symbol) bool { return e.satisfier(t, abstract).kind != missingKind })
 }
 
 // Unimplemented returns the project's abstract members that a concrete type
