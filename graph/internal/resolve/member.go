@@ -252,6 +252,9 @@ func (e *evaluator) ownMember(owner, receiver *value, q query) *value {
 	found := buffer[:0]
 	add := func(holder Symbol) {
 		for _, entry := range holder.Unit.facts.Lookup(holder.ID, q.name) {
+			if entry >= 0 && holder.Decl().Kind == facts.Namespace && !holder.Unit.facts.Decls[entry].Is(facts.Importable) {
+				continue
+			}
 			if entry >= 0 {
 				found = append(found, &value{kind: declaredKind, unit: holder.Unit, decl: facts.DeclID(entry), owner: owner, receiver: receiver})
 			} else if holder.Unit.facts.Bindings[^entry].Reach&facts.Outward != 0 {
