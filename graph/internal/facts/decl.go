@@ -116,6 +116,8 @@ const (
 	TypeOnly
 	// Dynamic types may have members that extraction cannot see.
 	Dynamic
+	// DynamicFields types may have such fields, but no such methods.
+	DynamicFields
 	// Assigned fields exist only because something assigns them. An inherited
 	// member that is not Assigned takes precedence.
 	Assigned

@@ -172,6 +172,9 @@ func (e *evaluator) typeMember(v, receiver *value, q query) *value {
 		assigned = own
 	}
 	found := e.inheritedMember(v, receiver, q, assigned)
+	if found == missing && q.want != facts.AsCallee && (hasDynamicFields(v) || slices.ContainsFunc(e.lineage(v.symbol()), hasDynamicFields)) {
+		return unknown
+	}
 	if universal := v.unit.Language.Rules.IsUniversal; found == missing && universal != nil && universal(q.name) {
 		return external
 	}
@@ -225,6 +228,10 @@ func (e *evaluator) ancestorMember(v, ancestor, receiver *value, q query) *value
 		return e.ownMember(e.substitute(ancestor, e.typeEnv(v.symbol(), v.parts, nil)), receiver, q)
 	}
 	return found
+}
+
+func hasDynamicFields(t *value) bool {
+	return t.kind == instanceKind && t.declaration().Is(facts.DynamicFields)
 }
 
 func onlyAssigned(found *value) bool {
