@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/diffwake/diffwake/internal/reporttest"
 	"github.com/diffwake/diffwake/report"
-	"github.com/diffwake/diffwake/report/reporttest"
 )
 
 func TestJSONFitsTheSchemaAndReadsBack(t *testing.T) {
