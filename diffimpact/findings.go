@@ -39,6 +39,7 @@ type Finding struct {
 func (a *analysis) recheck() {
 	var suspects []graph.Node
 	for _, c := range a.changes {
+		suspects = append(suspects, a.builtFrom(c)...)
 		switch parent, isMember := c.Node().Parent(); {
 		case c.Kind == Body:
 		case c.Kind == Added && isMember:
@@ -76,6 +77,18 @@ func (a *analysis) recheck() {
 			a.leftovers[before] = append(a.leftovers[before], v.Edge)
 		}
 	}
+}
+
+// builtFrom returns the subclasses whose generated constructors may take a changed field.
+func (a *analysis) builtFrom(c Change) []graph.Node {
+	owner, _ := c.Node().Parent()
+	if c.Kind == Body || c.Node().Symbol().Kind != "field" || owner == none || owner.Symbol().Kind != "class" {
+		return nil
+	}
+	if c.After != none {
+		owner = a.counterpart(owner, a.Base)
+	}
+	return relatives(a.Base, owner, false)
 }
 
 func isMethod(n graph.Node) bool { return n.Symbol().Kind == "method" }
