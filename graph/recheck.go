@@ -100,6 +100,9 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 			return v
 		}
 		v.Fate = Gone
+		if after.unit.Language.Rules.ReadsAnyMember && use.Relation == facts.References && earlier.decl().Parent != facts.Root {
+			v.Certain = false
+		}
 		v.Certain = v.Certain && (!after.unit.Language.Rules.Duck || !g.program.Supplied(after.unit, after.reference()))
 	case resolve.Resolved:
 		targets := resolution.Targets

@@ -102,6 +102,8 @@ type Rules struct {
 	// Duck says that nothing holds a value to its known type: a subclass or an
 	// assignment may supply a member that the type lacks.
 	Duck bool
+	// ReadsAnyMember says that reading a member that an object lacks is no error.
+	ReadsAnyMember bool
 	// LibrariesAreOpaque says that an outside function's result is an outside
 	// value too, unless the Library says otherwise.
 	LibrariesAreOpaque bool
