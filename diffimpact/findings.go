@@ -50,10 +50,10 @@ func (a *analysis) recheck() {
 			if owner, ok := c.Before.Parent(); ok && !isMethod(c.Before) {
 				suspects = append(suspects, owner)
 			}
-			if c.Kind == Signature {
-				suspects = append(suspects, a.lostAncestry(c)...)
-			}
 		}
+	}
+	for _, t := range distinctTypes(slices.Clone(suspects)) {
+		suspects = append(suspects, a.lostAncestry(t)...)
 	}
 	for _, f := range a.Files {
 		if f.OldPath != f.Path {
@@ -93,10 +93,17 @@ func (a *analysis) builtFrom(c Change) []graph.Node {
 
 func isMethod(n graph.Node) bool { return n.Symbol().Kind == "method" }
 
-// lostAncestry returns the members that a type may have stopped inheriting.
-func (a *analysis) lostAncestry(c Change) (members []graph.Node) {
-	for _, ancestor := range relatives(a.Base, c.Before, true) {
-		members = append(members, ancestor.Members()...)
+// lostAncestry returns the members that a type of the base has stopped inheriting.
+func (a *analysis) lostAncestry(t graph.Node) (members []graph.Node) {
+	now := a.counterpart(t, a.Head)
+	if now == none {
+		return nil
+	}
+	kept := relatives(a.Head, now, true)
+	for _, ancestor := range relatives(a.Base, t, true) {
+		if !slices.Contains(kept, a.counterpart(ancestor, a.Head)) {
+			members = append(members, ancestor.Members()...)
+		}
 	}
 	return members
 }

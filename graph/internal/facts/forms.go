@@ -13,6 +13,12 @@ func (b *Builder) Member(of ExprID, name string) ExprID {
 	return b.Make(Expr{Op: OpMember, Flags: AsValue, A: of, Name: b.intern(name)})
 }
 
+// Key is a name that keys an entry of a literal: a field of the literal's type
+// or, if that has the member that marks a container, a value in scope.
+func (b *Builder) Key(of ExprID, name, containerMember string) ExprID {
+	return b.Make(Expr{Op: OpMember, Flags: AsValue, A: of, B: b.Member(of, containerMember), Name: b.intern(name)})
+}
+
 // Imported is of.name, wanted as whatever it is.
 func (b *Builder) Imported(of ExprID, name string) ExprID { return b.As(0, b.Member(of, name)) }
 

@@ -65,10 +65,12 @@ func (x *extractor) key(key ast.Expr, of facts.ExprID, form shape) {
 		x.element(key, of, rangeKey, unknownShape)
 		return
 	}
-	// A key of a named map type is a value, but the map's member of that name is
-	// external, so at worst a constant's use goes unseen.
+	name := x.Key(of, ident.Name, indexed)
+	if _, local := x.Local(ident.Name); local {
+		name = x.Member(of, ident.Name)
+	}
 	if x.Expr(of).Op != facts.OpThis {
-		x.Refer(facts.References, x.Member(of, ident.Name), x.offset(ident.Pos()))
+		x.Refer(facts.References, name, x.offset(ident.Pos()))
 	}
 }
 
