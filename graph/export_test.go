@@ -1,0 +1,21 @@
+package graph
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// PanicOn makes Go's extractor panic on files that hold a word, until the test ends.
+func PanicOn(t *testing.T, word string) {
+	language := dialects()[".go"].language
+	extract := language.Extract
+	t.Cleanup(func() { language.Extract = extract })
+	language.Extract = func(source, dialect string) (*facts.File, error) {
+		if strings.Contains(source, word) {
+			panic(word)
+		}
+		return extract(source, dialect)
+	}
+}

@@ -1,0 +1,38 @@
+package text
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+func TestDecode(t *testing.T) {
+	padding := strings.Repeat("a", 300)
+	for name, c := range map[string]struct {
+		data   string
+		strict bool
+		want   string
+		err    error
+	}{
+		"empty":               {},
+		"UTF-8 with a mark":   {data: "\xef\xbb\xbfé", want: "é"},
+		"CRLF":                {data: "a\r\nb\r\n", want: "a\nb\n"},
+		"CR alone":            {data: "a\rb", want: "a\nb"},
+		"CR within a line":    {data: "a\rb\n", want: "a\rb\n"},
+		"UTF-16LE":            {data: "\xff\xfea\x00\xe9\x00", want: "aé"},
+		"UTF-16BE":            {data: "\xfe\xff\x00a\x00\xe9", want: "aé"},
+		"UTF-16 with no mark": {data: "a\x00b\x00c\x00d\x00", want: "abcd"},
+		"cut UTF-16":          {data: "\xff\xfea\x00b", err: ErrUndecodable},
+		"declared":            {data: "# coding: koi8_r\n\xc1", strict: true, want: "# coding: koi8_r\nа"},
+		"declared too late":   {data: "\n\n# coding: latin-1\n\xe9", strict: true, err: ErrUndecodable},
+		"stray byte":          {data: "caf\xe9", want: "café"},
+		"stray byte, strict":  {data: "caf\xe9", strict: true, err: ErrUndecodable},
+		"mostly not ASCII":    {data: "a\xe9\xe9\xe9", err: ErrUndecodable},
+		"binary":              {data: "\x7fELF\x00\x00\x01", err: ErrBinary},
+		"one zero in text":    {data: padding + "\x00", want: padding + "\x00"},
+	} {
+		if got, err := Decode([]byte(c.data), c.strict); got != c.want || !errors.Is(err, c.err) {
+			t.Errorf("%s: got %q, %v; want %q, %v", name, got, err, c.want, c.err)
+		}
+	}
+}
