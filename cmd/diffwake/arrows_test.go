@@ -1,0 +1,92 @@
+package main
+
+import (
+	"go/parser"
+	"go/token"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/diffwake/diffwake/internal/fixture"
+)
+
+const module = "github.com/diffwake/diffwake/"
+
+// arrows says which of the guarded packages, and those below them, a package
+// may import. The longest key that holds a package applies.
+var arrows = map[string]string{
+	"cmd":                    "cmd analyzer diffimpact graph report internal os/exec",
+	"analyzer":               "diffimpact graph report internal",
+	"diffimpact":             "graph",
+	"report":                 "report internal/termtext",
+	"report/github":          "report internal/termtext internal/cienv",
+	"graph":                  "graph/internal internal/shell",
+	"graph/internal":         "",
+	"graph/internal/lang":    "graph/internal/facts graph/internal/syntax graph/internal/lang github.com/smacker",
+	"graph/internal/resolve": "graph/internal/facts graph/internal/lang",
+	"graph/internal/store":   "graph/internal/facts",
+	"graph/internal/syntax":  "graph/internal/facts github.com/smacker C",
+	"internal":               "graph report internal",
+	"internal/gitrepo":       "github.com/go-git os/exec",
+	"internal/gittest":       "os/exec",
+	"internal/cienv":         "",
+	"internal/shell":         "",
+	"internal/termtext":      "",
+}
+
+func under(name string, folders string) bool {
+	return slices.ContainsFunc(strings.Fields(folders), func(folder string) bool { return strings.HasPrefix(name+"/", folder+"/") })
+}
+
+func allowed(from, imported string) bool {
+	to, own := strings.CutPrefix(imported, module)
+	switch {
+	case !own && !under(to, "C os/exec github.com/go-git github.com/smacker"):
+		return true
+	case strings.HasPrefix(to, "graph/internal/lang/") && under(from, "graph/internal"):
+		return strings.HasPrefix(from, "graph/internal/lang/")
+	case under(to, "internal/fixture internal/gittest internal/reporttest"):
+		return from == "internal/accuracy"
+	}
+	for ; from != "."; from = path.Dir(from) {
+		if targets, ok := arrows[from]; ok {
+			return under(to, targets)
+		}
+	}
+	return false
+}
+
+func TestPackageArrows(t *testing.T) {
+	files, err := fixture.GoModule("../..")
+	if err != nil || files["report/report.go"] == "" {
+		t.Fatalf("this module's source was not read: %v", err)
+	}
+	for name, source := range files {
+		if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, spec := range file.Imports {
+			if !allowed(path.Dir(name), strings.Trim(spec.Path.Value, `"`)) {
+				t.Errorf("%s must not import %s", name, spec.Path.Value)
+			}
+		}
+	}
+}
+
+func TestWrongArrowsAreRefused(t *testing.T) {
+	for _, arrow := range [][2]string{
+		{"report", "C"}, {"report", "os/exec"}, {"report", module + "graph"}, {"report", module + "internal/gitrepo"},
+		{"graph", "github.com/go-git/go-git/v5"}, {"graph", module + "diffimpact"}, {"diffimpact", module + "report"},
+		{"graph/internal/resolve", module + "graph/internal/lang/python"}, {"graph/internal/resolve", module + "graph/internal/syntax"},
+		{"internal/workspace", module + "analyzer"}, {"analyzer", module + "internal/fixture"},
+	} {
+		if allowed(arrow[0], arrow[1]) {
+			t.Errorf("%s is allowed to import %s", arrow[0], arrow[1])
+		}
+	}
+}
