@@ -100,6 +100,7 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 			return v
 		}
 		v.Fate = Gone
+		v.Certain = v.Certain && (!after.unit.Language.Rules.OpenGlobals || !before.namesGlobal(earlier))
 		if after.unit.Language.Rules.ReadsAnyMember && use.Relation == facts.References && earlier.decl().Parent != facts.Root {
 			v.Certain = false
 		}
@@ -115,6 +116,13 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 		}
 	}
 	return v
+}
+
+// namesGlobal reports whether a reference reaches another file's node without an import.
+func (p place) namesGlobal(n Node) bool {
+	f := p.unit.Facts()
+	x := f.Expr(f.Named(p.reference().Expr))
+	return x.Op == facts.OpName && p.unit != n.symbol.Unit && len(f.Lookup(facts.Root, f.Name(x.Name))) == 0
 }
 
 func (n Node) isConstructor() bool {

@@ -104,6 +104,8 @@ type Rules struct {
 	Duck bool
 	// ReadsAnyMember says that reading a member that an object lacks is no error.
 	ReadsAnyMember bool
+	// OpenGlobals says that a dependency may declare any global that the project does not.
+	OpenGlobals bool
 	// LibrariesAreOpaque says that an outside function's result is an outside
 	// value too, unless the Library says otherwise.
 	LibrariesAreOpaque bool
