@@ -42,7 +42,7 @@ func TestLanguages(t *testing.T) {
 func unmet(g *graph.Graph, nodes []graph.Node, all []graph.Edge, marks []fixture.Mark, mark fixture.Mark) string {
 	edges := keep(all, func(e graph.Edge) bool { return e.From.Path() == mark.Path && e.Line == mark.Line })
 	named := keep(nodes, func(n graph.Node) bool { return !n.IsFile() && n.Path() == mark.Path && n.Symbol().Line == mark.Line })
-	holds := false
+	var holds bool
 	switch mark.Verb {
 	case "declares":
 		holds = slices.ContainsFunc(named, func(n graph.Node) bool {
