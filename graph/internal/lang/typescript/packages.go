@@ -176,7 +176,7 @@ func (p *project) inPackage(m *manifest, subpath string, key importKey) lang.Mod
 	if file != "" {
 		return found(file)
 	}
-	if subpath == "." || slices.ContainsFunc(targets, isBuilt) {
+	if subpath == "." || slices.ContainsFunc(targets, isBuilt) || p.isGenerated(path.Join(m.dir, subpath)) {
 		return lang.Module{Key: key.spec} // A build may make it from anything.
 	}
 	return lang.Module{Status: lang.Missing, Key: key.spec}

@@ -76,15 +76,22 @@ func (p *project) find(key importKey) lang.Module {
 	if isRelative(key.spec) {
 		return p.relative(key)
 	}
+	generated := false
 	for _, candidate := range key.config.candidates(key.spec) {
 		if file := p.file(candidate, key.typed); file != "" {
 			return found(file)
 		}
+		generated = generated || p.isGenerated(candidate)
 	}
+	find := p.bare
 	if strings.HasPrefix(key.spec, "#") {
-		return p.subpathImport(key)
+		find = p.subpathImport
 	}
-	return p.bare(key)
+	module := find(key)
+	if module.Status == lang.Missing && generated {
+		module.Status = lang.Unsure
+	}
+	return module
 }
 
 func (p *project) relative(key importKey) lang.Module {
@@ -103,8 +110,19 @@ func (p *project) relative(key importKey) lang.Module {
 		return found(file)
 	case strings.HasPrefix(target, "../") || strings.Contains(target, "node_modules/"):
 		return lang.Module{Status: lang.External, Key: target}
+	case p.isGenerated(target):
+		return lang.Module{Key: target}
 	}
 	return lang.Module{Status: lang.Missing, Key: target}
+}
+
+// isGenerated reports whether a path lies in a folder that only a build fills,
+// so that nothing follows from its absence.
+func (p *project) isGenerated(target string) bool {
+	return slices.ContainsFunc(ancestors(path.Dir(target)), func(dir string) bool {
+		name := path.Base(dir)
+		return name == "dist" || (name == "build" || name == "out" || name == "generated" || name == "__generated__") && !p.tree.IsDir(dir)
+	})
 }
 
 // file finds what a path means as a file or, failing that, as a folder. A path

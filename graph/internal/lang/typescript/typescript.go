@@ -63,6 +63,7 @@ func describe(name string, typed bool, dialects map[string]string) *lang.Languag
 			IndexMember:     indexMember,
 			TupleType:       "Array",
 			ChecksArguments: typed,
+			ReadsAnyMember:  !typed,
 			Duck:            !typed,
 		},
 		NewProject:   newProject,
