@@ -213,7 +213,7 @@ func (x *extractor) refineResult(callee node, result expr, args []expr) expr {
 		}
 		return x.Builtin("Promise", x.Tuple(settled...))
 	case strings.HasSuffix(text, ".bind") && len(args) == 1 && result != unknown:
-		return x.Deduced(x.Expr(x.Named(result)).A)
+		return x.First(result, x.Deduced(x.Expr(x.Named(result)).A))
 	}
 	return result
 }

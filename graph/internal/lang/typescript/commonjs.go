@@ -23,6 +23,23 @@ func (x *extractor) isExports(n node) bool {
 	return false
 }
 
+// usedExports is exports as a value. Whatever is given it, like Object.assign,
+// may add names that cannot be seen.
+func (x *extractor) usedExports(n node) expr {
+	if n.Parent().Kind() != "member_expression" && !n.Parent().Has("typeof") {
+		x.File.Open, x.exports.isCommon = true, true
+	}
+	return x.ownModule()
+}
+
+// assignExport walks an "exports.key = value" that is part of an expression.
+func (x *extractor) assignExport(key, value node) expr {
+	target := x.value(value)
+	x.exports.isCommon = true
+	x.bind(facts.Renames, key.Text(), target, facts.Outward, key)
+	return target
+}
+
 // required returns what require("x") or require("x").name gives, without
 // recording it. Anything else is unknown.
 func (x *extractor) required(n node) expr {

@@ -193,6 +193,10 @@ func (x *extractor) variable(declarator node, constant bool, at site) {
 	}
 	if name.Kind() == "identifier" {
 		value, exported := x.skipExports(value)
+		if left := value.Field("left"); value.Kind() == "assignment_expression" && x.isExports(left.Field("object")) {
+			x.exports.isCommon, value = true, value.Field("right")
+			x.exportName(left.Field("property").Text(), name)
+		}
 		id := x.declareValue(holding{name: name.Text(), key: name, annotation: declarator.Field("type"), value: value, kind: kind}, at)
 		if exported {
 			x.exportWhole(x.DeclRef(id), name)

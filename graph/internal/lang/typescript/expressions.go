@@ -96,7 +96,7 @@ func (x *extractor) operation(n node, wanted expr) expr {
 
 func (x *extractor) name(n node, flags facts.RefFlags) expr {
 	if x.isExports(n) {
-		return x.ownModule()
+		return x.usedExports(n)
 	}
 	if module := x.importedType(n); module != unknown {
 		return module
@@ -110,7 +110,7 @@ func (x *extractor) name(n node, flags facts.RefFlags) expr {
 
 func (x *extractor) member(n node, flags facts.RefFlags) expr {
 	if x.isExports(n) {
-		return x.ownModule()
+		return x.usedExports(n)
 	}
 	property := n.Field("property")
 	if property.Text() == constructor {
@@ -250,6 +250,9 @@ func (x *extractor) assignment(n node) expr {
 			wanted = x.path(left)
 		}
 	case "member_expression":
+		if x.isExports(left.Field("object")) {
+			return x.assignExport(left.Field("property"), right)
+		}
 		wanted = x.member(left, x.creating())
 		if x.untyped && left.Field("object").Kind() == "this" {
 			return x.assignField(left, right)

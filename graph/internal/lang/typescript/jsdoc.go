@@ -19,8 +19,8 @@ func (x *extractor) docBefore(offset int) comment {
 		return comment{}
 	}
 	before, ok := strings.CutSuffix(strings.TrimRight(x.source[:offset], " \t\n"), "*/")
-	if start := len(before); ok {
-		if start = strings.LastIndex(before, "/*"); start >= 0 && strings.HasPrefix(before[start:], "/**") {
+	if ok {
+		if start := strings.LastIndex(before, "/*"); start >= 0 && strings.HasPrefix(before[start:], "/**") {
 			return comment{before[start:], start}
 		}
 	}

@@ -74,7 +74,8 @@ func isCode(value node) bool { return value.Kind() == "method_definition" || isF
 
 // entry walks an entry that is no symbol.
 func (x *extractor) entry(key, value node, of expr, self receiver) expr {
-	name, wanted, held := x.key(key), unknown, unknown
+	var wanted, held expr
+	name := x.key(key)
 	if value.Kind() == "method_definition" || usesContext(value) {
 		wanted = x.wantedEntry(of, name)
 	}

@@ -22,8 +22,6 @@ type exports struct {
 	isModule, isCommon bool
 	// names are declarations that are exported by a separate statement.
 	names map[scoped]bool
-	// whole is what replaces the module, if anything does.
-	whole expr
 	// augmented is the module that the current "declare module" adds to.
 	augmented expr
 	global    bool

@@ -84,20 +84,23 @@ func (x *extractor) hoistVar(statement node) {
 	}
 }
 
+// asType keeps a local type apart from a value of the same name.
+const asType = " type"
+
 // localDecl returns the current block's declaration of a name, making it if need be.
 func (x *extractor) localDecl(name string, kind facts.Kind) facts.DeclID {
-	if x.InBlock(name) {
-		value, _ := x.Local(name)
+	key := name
+	if kind == facts.Interface || kind == facts.Alias {
+		key += asType
+	}
+	if x.InBlock(key) {
+		value, _ := x.Local(key)
 		if id, ok := x.declOf(value); ok && x.Decl(id).Kind == kind {
 			return id
 		}
-		if kind == facts.Interface || kind == facts.Alias {
-			// The value of that name matters more than the type.
-			return x.Declare(facts.Decl{Name: name, Kind: kind, Flags: hidden}, facts.Span{})
-		}
 	}
 	id := x.Declare(facts.Decl{Name: name, Kind: kind, Flags: hidden}, facts.Span{})
-	x.Bind(name, x.DeclRef(id))
+	x.Bind(key, x.DeclRef(id))
 	return id
 }
 
@@ -123,20 +126,22 @@ func (x *extractor) lookup(name string) (value expr, local bool) {
 	if value == x.pending {
 		return x.DeclRef(x.slot(name)), true
 	}
-	if id, ok := x.declOf(value); ok {
-		if kind := x.Decl(id).Kind; kind == facts.TypeParam || kind == facts.Interface || kind == facts.Alias {
-			return x.Name(name), false
-		}
+	if id, ok := x.declOf(value); ok && x.Decl(id).Kind == facts.TypeParam {
+		return x.Name(name), false
 	}
 	return value, true
 }
 
 // lookupType returns what a name means as a type.
 func (x *extractor) lookupType(name string) expr {
-	if value, local := x.Local(name); local {
-		if id, ok := x.declOf(value); ok && x.Decl(id).Kind.IsType() {
-			return value
-		}
+	alias, _ := x.Local(name + asType)
+	value, _ := x.Local(name)
+	if id, ok := x.declOf(value); !ok || !x.Decl(id).Kind.IsType() {
+		value = unknown
+	}
+	// Of two in reach, the later is the inner one.
+	if inner := max(alias, value); inner != unknown {
+		return inner
 	}
 	return x.As(facts.AsType, x.Name(name))
 }

@@ -64,6 +64,7 @@ func describe(name string, typed bool, dialects map[string]string) *lang.Languag
 			TupleType:       "Array",
 			ChecksArguments: typed,
 			ReadsAnyMember:  !typed,
+			OpenGlobals:     true,
 			Duck:            !typed,
 		},
 		NewProject:   newProject,
@@ -99,6 +100,16 @@ var isRuntimeGlobal = lang.OneOf(`
 	sessionStorage caches customElements alert confirm prompt getComputedStyle matchMedia
 	requestAnimationFrame cancelAnimationFrame Window Document DocumentFragment Node NodeList Element Text
 	Comment ShadowRoot Image MutationObserver ResizeObserver IntersectionObserver XMLHttpRequest CSS JSX
+	FetchEvent ExtendableEvent CloseEvent DragEvent WheelEvent ClipboardEvent ProgressEvent SubmitEvent UIEvent
+	AnimationEvent TransitionEvent CompositionEvent StorageEvent PopStateEvent EventSource BroadcastChannel
+	Touch Range Selection Attr ChildNode ParentNode Location History Storage Navigator Screen Cache CacheStorage
+	Clipboard Notification Performance PerformanceObserver Animation Audio AudioContext MediaStream Path2D
+	ImageData ImageBitmap OffscreenCanvas CanvasRenderingContext2D FileList DataTransfer FontFace Crypto
+	SubtleCrypto JsonWebKey RequestInfo ResponseType CompressionStream DecompressionStream URLPattern
+	ServiceWorker SharedWorker Transferable PromiseSettledResult ErrorOptions Disposable AsyncDisposable
+	ConstructorParameters ThisParameterType CallableFunction ClassDecorator MethodDecorator PropertyDecorator
+	ParameterDecorator ArrayBufferLike Float16Array ImportMeta BufferEncoding requestIdleCallback
+	cancelIdleCallback addEventListener removeEventListener dispatchEvent postMessage reportError indexedDB
 	require module exports process global Buffer __dirname __filename NodeJS Deno Bun`)
 
 var isTestGlobal = lang.OneOf(`
