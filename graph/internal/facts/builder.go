@@ -55,7 +55,7 @@ func NewBuilder(source string) *Builder {
 		exprIDs: make(map[Expr]ExprID, len(source)/32),
 		listIDs: make(map[uint64]ListID, len(source)/128),
 	}
-	b.Locals.union = b.Union
+	b.union = b.Union
 	return b
 }
 

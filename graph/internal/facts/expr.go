@@ -1,12 +1,13 @@
 package facts
 
-// IDs index a file's tables. Zero is the unknown expression, the empty list
-// and the empty name.
-type (
-	ExprID int32
-	ListID int32
-	NameID int32
-)
+// An ExprID indexes a file's expressions. Zero is Unknown.
+type ExprID int32
+
+// A ListID indexes a file's lists. Zero is the empty list.
+type ListID int32
+
+// A NameID indexes a file's names. Zero is the empty name.
+type NameID int32
 
 // Unknown is the expression about which nothing can be said.
 const Unknown ExprID = 0

@@ -100,13 +100,14 @@ func typeParamField(position int) string { return "_param" + strconv.Itoa(positi
 
 func (x *extractor) group(group *ast.GenDecl) {
 	grouped := group.Lparen.IsValid()
-	if group.Tok == token.IMPORT {
+	switch {
+	case group.Tok == token.IMPORT:
 		x.Ignore(x.rangeOf(group))
-	} else if grouped && !x.inFunction {
+	case x.inFunction:
+	case grouped: // moving a declaration into a group or out of one is layout
 		x.Ignore(x.between(group.Pos(), group.Lparen+1))
 		x.Ignore(x.between(group.Rparen, group.End()))
-	} else if !x.inFunction {
-		// Moving a declaration into a group or out of one is layout.
+	default:
 		x.Ignore(x.between(group.Pos(), group.Pos()+1))
 	}
 	var repeated *ast.ValueSpec
