@@ -243,6 +243,13 @@ func (e *evaluator) infer(function *value, fn *facts.Expr, s site, callee *value
 	if passesReceiver(callee, fn) {
 		skip = 1
 	}
+	if results := e.passedOn(s); results != nil {
+		for i, result := range results {
+			param := paramFor(function.unit.facts, fn, i-skip, "")
+			e.unify(e.substitute(e.eval(function.unit, param), function.env), result, n)
+		}
+		return n
+	}
 	e.pair(function, fn, s, skip, func(param *value, arg facts.ExprID) bool {
 		if param.is(hasParam) {
 			e.unify(param, e.valueOf(s.unit, arg), n)
@@ -250,6 +257,19 @@ func (e *evaluator) infer(function *value, fn *facts.Expr, s site, callee *value
 		return true
 	})
 	return n
+}
+
+// passedOn returns the results of g in f(g()), if they are several arguments.
+func (e *evaluator) passedOn(s site) []*value {
+	if len(s.args) != 1 {
+		return nil
+	}
+	if arg := s.unit.facts.Expr(s.args[0]); arg.Op == facts.OpSpread && arg.Flags&facts.IfTuple != 0 {
+		if v := e.valueOf(s.unit, arg.A); v.kind == tupleKind {
+			return v.parts
+		}
+	}
+	return nil
 }
 
 // expected returns the type that a callee wants for its next argument.
