@@ -227,9 +227,22 @@ func (x *extractor) namespace(n node, at site) {
 	}
 	global := x.exports.global
 	x.exports.global = false
-	x.exportedStatements(body, x.ambient)
+	x.exportedStatements(body, x.ambient || !hasCode(body))
 	x.exports.augmented, x.exports.global, x.Scope = augmented, global, scope
 	x.Enter(outer)
+}
+
+// hasCode reports whether a namespace holds anything that runs. If not, it may
+// be in a declaration file, which only the path tells, and export everything.
+func hasCode(body node) bool {
+	for n := range body.Descendants() {
+		switch parent := n.Parent().Kind(); {
+		case n.Kind() == "statement_block" && parent != "internal_module" && parent != "module",
+			n.Role() == "value" && parent == "variable_declarator":
+			return true
+		}
+	}
+	return false
 }
 
 // exportedStatements walks a namespace's body, which may export all without saying so.
