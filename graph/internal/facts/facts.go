@@ -118,6 +118,8 @@ const (
 	Indexed
 	// Doubtful marks arguments that a macro or the like may rewrite.
 	Doubtful
+	// Reads says that Guarded code does not create its target.
+	Reads
 )
 
 // Name returns an interned name.

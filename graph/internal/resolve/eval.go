@@ -249,6 +249,9 @@ func (e *evaluator) guarded(u *Unit, x *facts.Expr) *value {
 			case kept.known() || x.Flags&facts.Refused != 0:
 				return tested
 			}
+			if narrowed.known() && tested.kind <= externalKind {
+				return narrowed.with(inferred, 0)
+			}
 			if narrowed.known() {
 				return (&value{kind: allKind, traits: inferred}).holding([]*value{narrowed, tested})
 			}

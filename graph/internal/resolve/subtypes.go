@@ -135,10 +135,14 @@ func (p *Program) Supplied(u *Unit, ref *facts.Ref) bool {
 		if receiver.kind != instanceKind || receiver.is(super) || !receiver.symbol().inProject() {
 			continue
 		}
-		for _, subtype := range p.Subtypes(receiver.symbol()) {
-			if e.fresh().member(e.ownInstance(subtype), q).kind > missingKind {
-				return true
-			}
+		// One type that has instances and lacks the member is enough for a break.
+		types := append([]Symbol{receiver.symbol()}, p.Subtypes(receiver.symbol())...)
+		has := func(t Symbol) bool { return e.fresh().member(e.ownInstance(t), q).kind > missingKind }
+		breaks := func(t Symbol) bool {
+			return e.fresh().member(e.ownInstance(t), q).kind == missingKind && p.hasInstances(t)
+		}
+		if slices.ContainsFunc(types, has) && !slices.ContainsFunc(types, breaks) {
+			return true
 		}
 	}
 	return p.assigned(q.name, func(other *Unit, of facts.ExprID) bool {
@@ -147,13 +151,22 @@ func (p *Program) Supplied(u *Unit, ref *facts.Ref) bool {
 	})
 }
 
+// hasInstances reports whether a type is constructed, or has no subtype that could be.
+func (p *Program) hasInstances(t Symbol) (constructed bool) {
+	if len(p.Subtypes(t)) == 0 {
+		return !t.Decl().Is(facts.Abstract)
+	}
+	p.Uses(t, func(use Use) bool { return use.Relation == facts.Calls && !use.Inferred }, func(Use) { constructed = true })
+	return constructed
+}
+
 // assigned reports whether guarded code touches a member on a receiver that passes a test.
 func (p *Program) assigned(name string, test func(u *Unit, receiver facts.ExprID) bool) bool {
 	for _, file := range p.tree.snapshot.Listed(facts.Mentions.Term(name)) {
 		f := p.units[file].Facts()
 		first, end := f.Keyed(name)
 		for _, ref := range f.Refs[first:end] {
-			if x := f.Expr(ref.Expr); ref.Flags&facts.Guarded != 0 && x.Op == facts.OpMember && test(p.units[file], x.A) {
+			if x := f.Expr(ref.Expr); ref.Flags&(facts.Guarded|facts.Reads) == facts.Guarded && x.Op == facts.OpMember && test(p.units[file], x.A) {
 				return true
 			}
 		}
