@@ -95,19 +95,14 @@ func (r *run) truncated(format string, args ...any) {
 
 func (r *run) callers(s diffimpact.Subject, lines func(string, int) string) report.Callers {
 	callers := report.Callers{Total: len(s.Callers), Unresolved: s.Unresolved, Hidden: s.Hidden, Truncated: len(s.Callers) > r.Limit}
-	// If the list must be cut, tests go first: they have a list of their own.
-	var product, tests []diffimpact.Caller
 	for _, c := range s.Callers {
 		if !c.InDiff {
 			callers.Untouched++
 		}
-		if c.From.IsTestCode() {
-			tests = append(tests, c)
-		} else {
-			product = append(product, c)
-		}
 	}
-	for _, c := range slices.Concat(product, tests)[:min(len(s.Callers), r.Limit)] {
+	ordered := slices.Clone(s.Callers)
+	slices.SortStableFunc(ordered, func(a, b diffimpact.Caller) int { return remoteness(a) - remoteness(b) })
+	for _, c := range ordered[:min(len(ordered), r.Limit)] {
 		item := report.Caller{
 			Symbol: symbolOf(c.From), Path: c.From.Path(), Line: c.Line, Relation: string(c.Relation),
 			Confidence: report.Confidence(c.Confidence), Dispatch: c.Dispatch, InDiff: c.InDiff,
@@ -118,6 +113,17 @@ func (r *run) callers(s diffimpact.Subject, lines func(string, int) string) repo
 		callers.Items = append(callers.Items, item)
 	}
 	return callers
+}
+
+// remoteness puts last what a cut list can best spare. Tests have a list of their own.
+func remoteness(c diffimpact.Caller) int {
+	switch {
+	case c.From.IsTestCode():
+		return 2
+	case c.Dispatch:
+		return 1
+	}
+	return 0
 }
 
 func (r *run) impact(s diffimpact.Subject) report.Impact {

@@ -37,6 +37,7 @@ func (e *TooLargeError) Error() string {
 // concurrent use.
 type Snapshot struct {
 	entries []Entry
+	links   []string
 	files   *workFiles
 	repo    *Repo  // nil for a plain folder
 	commit  string // holds the blobs that a partial clone may lack
@@ -46,8 +47,8 @@ type Snapshot struct {
 	unstored map[string]bool
 }
 
-func (r *Repo) snapshot(entries []Entry, commit string) *Snapshot {
-	return &Snapshot{entries: sortedByPath(entries), files: r.files, repo: r, commit: commit}
+func (r *Repo) snapshot(entries []Entry, links []string, commit string) *Snapshot {
+	return &Snapshot{links: links, entries: sortedByPath(entries), files: r.files, repo: r, commit: commit}
 }
 
 func sortedByPath(entries []Entry) []Entry {
@@ -57,6 +58,10 @@ func sortedByPath(entries []Entry) []Entry {
 
 // Entries returns every file, sorted by path. The caller must not modify it.
 func (s *Snapshot) Entries() []Entry { return s.entries }
+
+// Links returns the paths of the symbolic links that git tracks. They are no
+// entries and cannot be read, but code may well import them.
+func (s *Snapshot) Links() []string { return s.links }
 
 // Lookup returns the file at path.
 func (s *Snapshot) Lookup(path string) (Entry, bool) { return lookup(s.entries, path) }

@@ -3,7 +3,6 @@ package gitrepo
 import (
 	"cmp"
 	"context"
-
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 // is Head before the first commit, gives an empty snapshot.
 func (r *Repo) Commit(ctx context.Context, id string) (*Snapshot, error) {
 	if id == "" {
-		return r.snapshot(nil, ""), nil
+		return r.snapshot(nil, nil, ""), nil
 	}
 	if strings.HasPrefix(id, "-") {
 		return nil, &UnknownRefError{Ref: id}
@@ -25,12 +24,15 @@ func (r *Repo) Commit(ctx context.Context, id string) (*Snapshot, error) {
 	}
 	listing := string(out)
 	entries := make([]Entry, 0, strings.Count(listing, "\x00"))
+	var links []string
 	for record := range records(listing) { // mode SP type SP blob TAB path
 		if meta, path, _ := strings.Cut(record, "\t"); isFileMode(meta) {
 			entries = append(entries, Entry{Path: path, Blob: meta[strings.LastIndexByte(meta, ' ')+1:], Tracked: true})
+		} else if isLinkMode(meta) {
+			links = append(links, path)
 		}
 	}
-	return r.snapshot(entries, id), nil
+	return r.snapshot(entries, links, id), nil
 }
 
 // Index returns the snapshot of what is staged. A file in conflict has our
@@ -46,7 +48,7 @@ func (r *Repo) Index(ctx context.Context) (*Snapshot, error) {
 		out, stagedErr = r.git.output(ctx, "diff-index", "--cached", "--ita-invisible-in-index", "--name-only", "-z",
 			"--relative", "--no-ext-diff", r.files.format.objectID("tree", nil), "--")
 	})
-	entries, _, err := r.readIndex(ctx)
+	entries, links, _, err := r.readIndex(ctx)
 	group.Wait()
 	if err != nil || stagedErr != nil {
 		return nil, cmp.Or(err, stagedErr)
@@ -55,20 +57,23 @@ func (r *Repo) Index(ctx context.Context) (*Snapshot, error) {
 	for path := range records(string(out)) {
 		staged[path] = true
 	}
-	return r.snapshot(slices.DeleteFunc(entries, func(e Entry) bool { return !staged[e.Path] }), r.Head), nil
+	return r.snapshot(slices.DeleteFunc(entries, func(e Entry) bool { return !staged[e.Path] }), links, r.Head), nil
 }
 
-// readIndex lists the files of git's index in order, and the paths in conflict.
-func (r *Repo) readIndex(ctx context.Context) (entries []Entry, conflicts []string, err error) {
+// readIndex lists the files of git's index in order, its links, and the paths in conflict.
+func (r *Repo) readIndex(ctx context.Context) (entries []Entry, links, conflicts []string, err error) {
 	const merged, ours = "0", "2"
 	out, err := r.git.output(ctx, "ls-files", "--stage", "-z")
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, nil, err
 	}
 	listing := string(out)
 	entries = make([]Entry, 0, strings.Count(listing, "\x00"))
 	for record := range records(listing) { // mode SP blob SP stage TAB path
 		meta, path, _ := strings.Cut(record, "\t")
+		if isLinkMode(meta) {
+			links = append(links, path)
+		}
 		if !isFileMode(meta) {
 			continue
 		}
@@ -81,8 +86,10 @@ func (r *Repo) readIndex(ctx context.Context) (entries []Entry, conflicts []stri
 			entries = append(entries, Entry{Path: path, Blob: blob, Tracked: true})
 		}
 	}
-	return entries, conflicts, nil
+	return entries, links, conflicts, nil
 }
 
 // isFileMode reports whether text starts with the git mode of a regular file.
 func isFileMode(text string) bool { return strings.HasPrefix(text, "100") }
+
+func isLinkMode(text string) bool { return strings.HasPrefix(text, "120") }

@@ -48,7 +48,7 @@ func (r *Repo) Worktree(ctx context.Context, options ScanOptions) (*Snapshot, er
 	)
 	group.Go(func() { suspects, suspectErr = r.suspectFiles(ctx) })
 	group.Go(func() { untracked, otherErr = r.untrackedFiles(ctx, options.Prune) })
-	index, conflicts, err := r.readIndex(ctx)
+	index, links, conflicts, err := r.readIndex(ctx)
 	group.Wait()
 	if err := cmp.Or(err, suspectErr, otherErr); err != nil {
 		return nil, err
@@ -85,7 +85,7 @@ func (r *Repo) Worktree(ctx context.Context, options ScanOptions) (*Snapshot, er
 			unstored[s.Path] = true
 		}
 	}
-	snapshot := r.snapshot(entries, r.Head)
+	snapshot := r.snapshot(entries, links, r.Head)
 	snapshot.unstored = unstored
 	return snapshot, nil
 }

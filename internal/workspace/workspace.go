@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/diffwake/diffwake/graph"
@@ -148,6 +150,12 @@ func (s source) Files() []graph.SourceFile {
 	files := make([]graph.SourceFile, len(entries))
 	for i, entry := range entries {
 		files[i] = graph.SourceFile{Path: entry.Path, Hash: entry.Blob, Excluded: s.config.Excluded(entry.Path, entry.Tracked)}
+	}
+	for _, link := range s.snapshot.Links() {
+		at, taken := slices.BinarySearchFunc(files, link, func(f graph.SourceFile, path string) int { return strings.Compare(f.Path, path) })
+		if !taken {
+			files = slices.Insert(files, at, graph.SourceFile{Path: link, Excluded: true})
+		}
 	}
 	return files
 }
