@@ -77,7 +77,7 @@ func (x *extractor) assignItem(target node) {
 		x.expr(index)
 	}
 	if container.Kind() == "attribute" && container.Last().Text() == "__dict__" {
-		x.openUp(x.peek(func() exprID { return x.dotted(container.Child(0)) }))
+		x.openUp(x.peek(func() exprID { return x.dotted(container.Child(0)) }), facts.DynamicFields)
 	}
 }
 

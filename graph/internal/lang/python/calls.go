@@ -57,7 +57,7 @@ func (x *extractor) callee(n node) (callee exprID, at int, flags facts.RefFlags)
 	case "list_splat", "dictionary_splat":
 		return x.callee(n.Child(0))
 	case "subscript":
-		if class := n.Child(0); isCapitalised(lastPart(class.Text())) && !isConstant(lastPart(class.Text())) {
+		if class := n.Child(0); isClassName(class.Text()) {
 			callee, at, _ = x.callee(class)
 			return x.Generic(callee, x.typesBetween(class.End(), n.End())...), at, facts.Indexed
 		}
@@ -112,6 +112,8 @@ func (x *extractor) specialCall(name origin, function, arguments node, values []
 	case len(values) == 0:
 	case plain && name.name == "type" && len(values) == 1:
 		return x.classOf(values[0]), true
+	case plain && name.name == "staticmethod":
+		return values[0], true
 	case plain && name.name == "getattr":
 		return x.getattr(arguments, values)
 	case plain && name.name == "hasattr":
@@ -125,7 +127,7 @@ func (x *extractor) specialCall(name origin, function, arguments node, values []
 	case plain && name.name == "setattr" || name.name == "__setattr__" && len(values) == 3:
 		x.setattr(arguments, values)
 	case name.name == "update" && strings.HasSuffix(function.Text(), ".__dict__.update"):
-		x.openUp(x.peek(func() exprID { return x.dotted(function.Child(0).Child(0)) }))
+		x.openUp(x.peek(func() exprID { return x.dotted(function.Child(0).Child(0)) }), facts.DynamicFields)
 	case name.name == "__new__":
 		return x.Deduced(x.instanceOf(values[0])), true
 	case name.name == "cast" && name.fromTyping():

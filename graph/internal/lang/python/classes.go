@@ -1,6 +1,7 @@
 package python
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
@@ -17,6 +18,7 @@ type class struct {
 	inherits, protocol, enum, tuple bool
 	// enforcesAbstract is false where abstractmethod is known to have no effect.
 	enforcesAbstract bool
+	enumerators      int
 	// generated is set if the fields make a constructor.
 	generated *constructor
 }
@@ -38,6 +40,9 @@ func (x *extractor) class(n, decorated node) {
 	span := facts.Span{Whole: decorated.Range(), Header: headerOf(n), Name: name.Start()}
 	c := &class{id: x.declare(facts.Decl{Name: name.Text(), Kind: facts.Class}, span)}
 	x.classes[c.id] = c
+	if x.stub || x.setting&inTypeChecking != 0 {
+		x.Decl(c.id).Flags |= facts.Abstract // nothing constructs it
+	}
 	outer, outerDecl := x.scope, x.Enter(c.id)
 	x.decorators(decorated, c.id)
 	x.Open()
@@ -142,6 +147,9 @@ func (x *extractor) generateFor(c *class, decorated node) {
 	if !decorator.Exists() || keywordValue(options, "init").Kind() == "false" {
 		return
 	}
+	// The decorator's options shape the constructor.
+	span := x.Span(c.id)
+	x.Decl(c.id).Signature, span.Header.Start = x.source[span.Header.Start:span.Header.End], decorator.Parent().Start()
 	c.generated = &constructor{
 		keywordOnly: keywordValue(options, "kw_only").Kind() == "true",
 		attrs:       strings.HasPrefix(x.originOf(decorator).module, "attr"),
@@ -156,10 +164,16 @@ func (x *extractor) field(c *class, id declID, written, right node, declared exp
 	switch {
 	case c.enum && !written.Exists() && !strings.HasPrefix(name, "_"):
 		x.Decl(id).Kind = facts.Constant
+		if c.enumerators++; strings.HasSuffix(right.Text(), "auto()") {
+			x.Span(id).Salt = strconv.Itoa(c.enumerators)
+		}
 		return x.Instance(x.DeclRef(c.id))
 	case c.protocol && !right.Exists():
 		x.Decl(id).Flags |= facts.Optional // an instance may get it anywhere
 	case c.generated != nil:
+		// Its default and its place are part of the constructor's signature.
+		x.Span(id).Header.End = x.Span(id).Whole.End
+		x.Span(c.id).Salt += name + ","
 		x.generateParameter(c.generated, name, written, right, declared)
 	}
 	return declared

@@ -169,6 +169,9 @@ func (x *extractor) subscript(n node) exprID {
 		}
 		return of
 	}
+	if isClassName(n.Child(0).Text()) {
+		return of // type arguments, or an enumeration's member
+	}
 	x.implicitCall(of, "__getitem__", index.Start())
 	position := -1
 	if text := index.Text(); index.Kind() == "integer" && len(text) == 1 {

@@ -38,9 +38,8 @@ type extractor struct {
 	builtins  map[string]exprID
 
 	// quiet suppresses references while code is read for a second time.
-	quiet bool
-	// scripted is set under "if __name__ == '__main__'".
-	scripted bool
+	quiet   bool
+	setting setting
 	// listsAll says that __all__ was assigned, and extendsAll that it has
 	// entries that are not written out.
 	listsAll, extendsAll bool
@@ -86,7 +85,7 @@ func (x *extractor) declare(d facts.Decl, span facts.Span) declID {
 	case moduleScope:
 		d.Flags |= facts.Importable
 	}
-	if isPublic(d.Name) && (!x.scripted || x.scope.kind == classScope) {
+	if isPublic(d.Name) && (x.setting&inScript == 0 || x.scope.kind == classScope) {
 		d.Flags |= facts.Exported
 	}
 	return x.DeclareIn(x.scope.decl, d, span)

@@ -70,6 +70,11 @@ func isCapitalised(name string) bool {
 
 func isConstant(name string) bool { return isCapitalised(name) && !strings.ContainsFunc(name, isLower) }
 
+func isClassName(dotted string) bool {
+	name := lastPart(dotted)
+	return isCapitalised(name) && strings.ContainsFunc(name, isLower) && !strings.ContainsAny(name, "([")
+}
+
 func isWordByte(c byte) bool {
 	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || isUpper(c) || isLower(rune(c))
 }

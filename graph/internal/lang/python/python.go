@@ -38,7 +38,7 @@ var Language = &lang.Language{
 		StarExposes:           starExposes,
 		Order:                 lang.Linearized,
 		InterfacesGiveMembers: true,
-		CompleteBases:         []string{"object", "BaseException", "Exception", "Enum", "NamedTuple"},
+		CompleteBases:         completeBases,
 		IsUniversal:           isUniversal,
 		Constructors:          []string{"__new__", "__init__"},
 		CallMember:            "__call__",
@@ -50,6 +50,12 @@ var Language = &lang.Language{
 	NewProject:   newProject,
 	IsTestFile:   isTestFile,
 	TestCommands: testCommands,
+}
+
+// completeBases have all their members in the library.
+var completeBases = []string{
+	"object", "BaseException", "Exception", "Enum", "NamedTuple", "tuple", "list", "dict", "set", "frozenset", "OrderedDict",
+	"_Iterable", "_Iterator", "_Sequence", "_MutableSequence", "_Set", "_Mapping", "_MutableMapping",
 }
 
 // A file's Notes are sorted. Beside the names in __all__ they hold these.

@@ -64,14 +64,26 @@ func (x *extractor) setattr(arguments node, values []exprID) {
 	if strings.HasPrefix(arguments.Child(0).Text(), "sys.modules[__name__]") {
 		x.File.Open = true
 	}
-	x.openUp(values[0])
+	switch {
+	case x.scope.kind == functionScope && x.Decl(x.Current()).Name == "__init_subclass__":
+		// Only subclasses get the member.
+	case x.Expr(values[0]).Flags&facts.OnClass != 0 && x.Expr(values[0]).Op == facts.OpThis, makesFunction(arguments.Child(2)):
+		x.openUp(values[0], facts.Dynamic)
+	case x.undeduced(values[0]).Op == facts.OpThis:
+		x.openUp(values[0], facts.DynamicFields)
+	default:
+		x.openUp(values[0], facts.Dynamic)
+	}
 }
+
+// makesFunction is false for values that are only passed on, like options.
+func makesFunction(value node) bool { return value.Kind() == "call" || value.Kind() == "lambda" }
 
 // openUp notes that a class of this file, or an instance of it, is given
 // members whose names are computed.
-func (x *extractor) openUp(target exprID) {
+func (x *extractor) openUp(target exprID, flags facts.Flags) {
 	if id, ok := x.classBehind(target); ok {
-		x.Decl(id).Flags |= facts.Dynamic
+		x.Decl(id).Flags |= flags
 	}
 }
 

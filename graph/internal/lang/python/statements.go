@@ -109,7 +109,7 @@ func isDocumentation(n node) bool {
 // raise counts a bare class as the construction that it is.
 func (x *extractor) raise(n node) {
 	for child := range n.Children() {
-		if child.Kind() == "identifier" && isCapitalised(child.Text()) && !isConstant(child.Text()) {
+		if child.Kind() == "identifier" && isClassName(child.Text()) {
 			if class, local := x.lookup(child.Text()); !local {
 				x.refer(facts.Calls, x.Call(class, 0), child.Start(), 0)
 				continue
@@ -136,16 +136,34 @@ func (x *extractor) conditional(clause node) bool {
 			x.assume(condition, false)
 			return !rest.Exists() || x.conditional(rest)
 		}
-		flags, scripted := x.RefFlags, x.scripted
+		flags, outer := x.RefFlags, x.setting
 		x.assume(condition, true)
 		x.RefFlags |= probes(condition)
-		x.scripted = scripted || strings.HasPrefix(condition.Text(), "__name__") && strings.Contains(condition.Text(), "__main__")
+		x.setting |= settingOf(condition.Text())
 		continues := x.block(body)
-		x.RefFlags, x.scripted = flags, scripted
+		x.RefFlags, x.setting = flags, outer
 		return continues
 	})
 	x.widen(mark)
 	return continues
+}
+
+// A setting is a kind of conditional block around the code being read.
+type setting uint8
+
+const (
+	inScript       setting = 1 << iota // if __name__ == "__main__"
+	inTypeChecking                     // if TYPE_CHECKING
+)
+
+func settingOf(condition string) setting {
+	switch {
+	case strings.HasPrefix(condition, "__name__") && strings.Contains(condition, "__main__"):
+		return inScript
+	case lastPart(condition) == "TYPE_CHECKING":
+		return inTypeChecking
+	}
+	return 0
 }
 
 // probes gives the flags for code that runs only if a condition found a member.

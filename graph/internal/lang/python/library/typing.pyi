@@ -19,16 +19,12 @@ from builtins import (
     _Set as AbstractSet,
     _Set as KeysView,
     _Set as MutableSet,
-    dict as DefaultDict,
     dict as Dict,
-    dict as OrderedDict,
     frozenset as FrozenSet,
     list as List,
     set as Set,
 )
-
-class Deque[T](_MutableSequence[T]):
-    def popleft(self) -> T: ...
+from collections import ChainMap, Counter, OrderedDict, defaultdict as DefaultDict, deque as Deque
 
 class NamedTuple(tuple):
     _fields: tuple[str, ...]
@@ -37,5 +33,3 @@ class NamedTuple(tuple):
     def _replace(self, **fields) -> Self: ...
     @classmethod
     def _make(cls, values) -> Self: ...
-    def count(self, value) -> int: ...
-    def index(self, value) -> int: ...
