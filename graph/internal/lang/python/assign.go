@@ -106,7 +106,7 @@ func (x *extractor) bindName(target node, value exprID) {
 	case s.kind != functionScope:
 		id := x.storage(target, facts.Assigned)
 		x.store(id, value)
-		x.follow(id, unknown, value)
+		x.follow(id, value)
 	case s.isGlobal(name):
 		x.assignGlobal(target, value)
 	default:

@@ -49,7 +49,7 @@ func (x *extractor) declaration(n, left, written, right node) exprID {
 		x.declareType(id, declared)
 	}
 	x.store(id, value)
-	x.follow(id, declared, value)
+	x.follow(id, value)
 	return value
 }
 
@@ -126,14 +126,12 @@ func (x *extractor) declareMany(n, left, right node) exprID {
 }
 
 // follow lets later module-level code see the latest value of a variable.
-func (x *extractor) follow(id declID, declared, value exprID) {
+func (x *extractor) follow(id declID, value exprID) {
 	d := x.Decl(id)
 	if x.scope.kind != moduleScope || !d.Kind.IsStorage() || d.Underlying != unknown || x.Expr(value).Op == facts.OpNothing {
 		return
 	}
-	if s := x.stores[id]; s != nil && (len(s.values) != 1 || s.values[0] != value) {
-		x.Assign(x.track(d.Name, x.Name(d.Name)), x.within(max(declared, s.declared), value))
-	}
+	x.Assign(x.track(d.Name, x.Name(d.Name)), x.within(x.storeOf(id).declared, value))
 }
 
 // rewrap handles "f = decorate(f)" after a definition.
