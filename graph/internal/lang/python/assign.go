@@ -58,7 +58,7 @@ func (x *extractor) bind(target node, value exprID) {
 	case "identifier":
 		x.bindName(target, value)
 	case "attribute":
-		x.assignAttribute(target, target.Find("type"), target.Find("call"), unknown, value)
+		x.assignAttribute(target, absent(target), absent(target), unknown, value)
 	case "pattern_list", "tuple_pattern", "list_pattern", "tuple", "list":
 		x.unpack(target, value)
 	case "parenthesized_expression":

@@ -21,12 +21,28 @@ func (x *extractor) call(n node) exprID {
 	result := x.Call(callee, 0, values...)
 	if at >= 0 {
 		x.refer(facts.Calls, result, at, flags)
+		x.callEach(callee, at)
 	}
 	if special, ok := x.specialCall(name, function, arguments, values); ok {
 		result = special
 	}
 	x.arguments = x.arguments[:mark]
 	return result
+}
+
+// callEach records a call of each function or class that a variable may hold.
+func (x *extractor) callEach(callee exprID, at int) {
+	if x.Expr(callee).Op != facts.OpUnion {
+		return
+	}
+	for _, choice := range x.alternatives(callee) {
+		if e := x.Expr(choice); e.Op == facts.OpDeduced {
+			choice = e.A
+		}
+		if op := x.Expr(choice).Op; op == facts.OpName || op == facts.OpMember {
+			x.refer(facts.Calls, x.Call(choice, facts.Uncounted), at, facts.Implicit)
+		}
+	}
 }
 
 // callee reads what is called. at is the offset of the name to report the call
@@ -103,7 +119,7 @@ func (x *extractor) pushArguments(callee exprID, arguments node) {
 
 // specialCall gives the result of the calls that no signature can describe.
 func (x *extractor) specialCall(name origin, function, arguments node, values []exprID) (result exprID, ok bool) {
-	plain := function.Kind() == "identifier" && name.module == ""
+	plain := function.Kind() == "identifier" && x.isBuiltinHere(function.Text())
 	switch {
 	case plain && name.name == "super":
 		return x.super(arguments), true

@@ -75,5 +75,8 @@ func keywordValue(arguments syntax.Node, keyword string) syntax.Node {
 			return argument.Last()
 		}
 	}
-	return arguments.Find("keyword_argument").Find("keyword_argument") // absent
+	return absent(arguments)
 }
+
+// absent returns the node that is not there, of the same tree.
+func absent(n node) node { return n.Child(-1) }

@@ -196,26 +196,26 @@ func (p *project) isAmbiguous(roots []string, name string) bool {
 // each folder above it that is no package, and the source roots declared there.
 func (p *project) rootsFor(dir string) []string {
 	return p.roots.Get(dir, func() []string {
-		var roots []string
-		if _, isPackage := p.regularPackage(dir); !isPackage && !p.insidePackage(dir) || dir == "." {
-			roots = append(roots, dir)
-		}
-		roots = append(roots, p.manifests().declared[dir]...)
+		own, declared := []string{dir}, p.manifests().declared[dir]
 		if dir == "." {
-			return append(roots, "src")
+			return slices.Concat(own, declared, []string{"src"})
 		}
-		above := p.rootsFor(path.Dir(dir))
-		if _, isPackage := p.regularPackage(dir); !isPackage && len(roots) == 0 {
-			// Scripts or tests inside a package import their siblings too.
-			return append(slices.Clip(above), dir)
+		parent := path.Dir(dir)
+		switch above := p.rootsFor(parent); {
+		case p.isPackage(dir):
+			return slices.Concat(declared, above)
+		case p.isPackage(parent) && declared == nil:
+			// This is more likely part of the package than a folder of scripts.
+			return slices.Concat(above, own)
+		default:
+			return slices.Concat(own, declared, above)
 		}
-		return append(roots, above...)
 	})
 }
 
-func (p *project) insidePackage(dir string) bool {
-	_, inside := p.regularPackage(path.Dir(dir))
-	return inside && p.manifests().declared[dir] == nil && path.Dir(dir) != "."
+func (p *project) isPackage(dir string) bool {
+	_, ok := p.regularPackage(dir)
+	return ok && dir != "."
 }
 
 func (p *project) Surrounding(from, name string) []lang.Module {

@@ -80,6 +80,17 @@ func (x *extractor) lookup(name string) (value exprID, local bool) {
 	return x.Name(name), false
 }
 
+// isBuiltinHere reports whether nothing in this file hides a built-in name.
+func (x *extractor) isBuiltinHere(name string) bool {
+	if !isBuiltin(name) {
+		return false
+	}
+	_, local := x.Local(name)
+	_, imported := x.imports[name]
+	_, declared := x.members[member{facts.Root, name}]
+	return !local && !imported && !declared
+}
+
 func (x *extractor) nameIn(scope declID, name string) exprID {
 	x.Scope = scope
 	e := x.Name(name)

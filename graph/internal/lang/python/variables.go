@@ -104,7 +104,7 @@ func (x *extractor) declareMany(n, left, right node) exprID {
 			if name.Kind() != "identifier" {
 				continue
 			}
-			if id, isNew := x.variable(n, name, name.Find("type")); isNew {
+			if id, isNew := x.variable(n, name, absent(name)); isNew {
 				fresh = append(fresh, id)
 			}
 		}
