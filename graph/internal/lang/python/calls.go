@@ -10,13 +10,13 @@ func (x *extractor) call(n node) exprID {
 	function, arguments := bare(n.Child(0)), n.Last()
 	callee, at, flags := x.callee(function)
 	name := x.originOf(function)
-	outer := x.RefFlags
+	outer := x.guard
 	if catchesErrors(name.name) {
-		x.RefFlags |= expecting(arguments.Child(0).Text())
+		x.guard |= expecting(arguments.Child(0).Text())
 	}
 	mark := len(x.arguments)
 	x.pushArguments(callee, arguments)
-	x.RefFlags = outer
+	x.guard = outer
 	values := x.arguments[mark:]
 	result := x.Call(callee, 0, values...)
 	if at >= 0 {

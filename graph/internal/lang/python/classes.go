@@ -86,7 +86,12 @@ func (x *extractor) classKeyword(c *class, keyword node) {
 		return
 	}
 	c.enforcesAbstract = true
-	if x.originOf(keyword.Last()).name != "ABCMeta" {
+	metaclass, here := x.members[member{facts.Root, keyword.Last().Text()}]
+	switch whole := x.Span(metaclass).Whole; {
+	case x.originOf(keyword.Last()).name == "ABCMeta":
+	case here && x.classes[metaclass] != nil && !mayAddMethods(x.source[whole.Start:whole.End]):
+		x.Decl(c.id).Flags |= facts.DynamicFields
+	default:
 		x.Decl(c.id).Flags |= facts.Dynamic
 	}
 }

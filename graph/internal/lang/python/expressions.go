@@ -149,11 +149,11 @@ func (x *extractor) choice(n node) exprID {
 
 // assuming reads an expression that runs only when a condition has a value.
 func (x *extractor) assuming(condition node, holds bool, n node) exprID {
-	mark, flags := len(x.narrowings), x.RefFlags
+	mark, flags := len(x.narrowings), x.guard
 	x.assume(condition, holds)
-	x.RefFlags |= probes(condition)
+	x.guard |= probes(condition)
 	value := x.expr(n)
-	x.RefFlags = flags
+	x.guard = flags
 	x.restore(mark)
 	return value
 }

@@ -40,6 +40,7 @@ type extractor struct {
 	// quiet suppresses references while code is read for a second time.
 	quiet   bool
 	setting setting
+	guard   guard
 	// listsAll says that __all__ was assigned, and extendsAll that it has
 	// entries that are not written out.
 	listsAll, extendsAll bool
@@ -123,9 +124,13 @@ func (x *extractor) settleExports() {
 }
 
 func (x *extractor) refer(relation facts.Relation, e exprID, at int, flags facts.RefFlags) {
-	if !x.quiet {
-		x.ReferWith(relation, e, at, flags)
+	if x.quiet {
+		return
 	}
+	if x.guard != 0 && flags&facts.Guarded == 0 {
+		flags |= x.guard.flags(x.Expr(x.Named(e)).Op == facts.OpMember)
+	}
+	x.ReferWith(relation, e, at, flags)
 }
 
 // peek evaluates code that has been read already, or will be.

@@ -79,7 +79,7 @@ func (x *extractor) declareFunction(f *function, name string) {
 		d.Flags |= facts.TestCase
 	}
 	if name == "__getattr__" && x.scope.kind == moduleScope {
-		x.File.Open = true
+		x.moduleFallback(n)
 	}
 	getter, apart := x.members[member{x.scope.decl, name}]
 	if apart = apart && f.traits.has(isAccessor) && x.scope.kind == classScope; apart {
@@ -291,9 +291,9 @@ func (x *extractor) receiver(f *function, written node) exprID {
 
 // body reads a function's statements and completes its declaration.
 func (x *extractor) body(f *function) {
-	outer, outerDecl, flags, mark := x.scope, x.Enter(f.id), x.RefFlags, len(x.narrowings)
+	outer, outerDecl, flags, mark := x.scope, x.Enter(f.id), x.guard, len(x.narrowings)
 	s := &scope{kind: functionScope, decl: f.id, outer: outer, class: f.class, static: f.static, declared: f.declared, result: f.signature.Result}
-	x.scope, x.RefFlags = s, 0
+	x.scope, x.guard = s, 0
 	x.Open()
 	if f.class != nil {
 		for _, t := range f.class.locals {
@@ -309,7 +309,7 @@ func (x *extractor) body(f *function) {
 	x.runClosures(s)
 	x.complete(f, s)
 	x.Close()
-	x.scope, x.RefFlags, x.narrowings = outer, flags, x.narrowings[:mark]
+	x.scope, x.guard, x.narrowings = outer, flags, x.narrowings[:mark]
 	x.Enter(outerDecl)
 }
 

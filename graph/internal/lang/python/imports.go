@@ -8,6 +8,8 @@ import (
 
 func (x *extractor) importStatement(n node) {
 	x.Ignore(n.Range())
+	x.RefFlags = x.guard.flags(false)
+	defer func() { x.RefFlags = 0 }()
 	switch n.Kind() {
 	case "import_statement":
 		for item := range n.Children() {

@@ -54,8 +54,14 @@ var Language = &lang.Language{
 
 // completeBases have all their members in the library.
 var completeBases = []string{
-	"object", "BaseException", "Exception", "Enum", "NamedTuple", "tuple", "list", "dict", "set", "frozenset", "OrderedDict",
+	"object", "int", "str", "tuple", "list", "dict", "set", "frozenset", "OrderedDict", "NamedTuple",
 	"_Iterable", "_Iterator", "_Sequence", "_MutableSequence", "_Set", "_Mapping", "_MutableMapping",
+	"BaseException", "Exception", "OSError", "ArithmeticError", "AssertionError", "DeprecationWarning", "EOFError",
+	"FutureWarning", "IndexError", "KeyError", "LookupError",
+	"NotImplementedError", "RuntimeError", "RuntimeWarning", "TypeError",
+	"UserWarning", "ValueError", "Warning",
+	"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "Thread", "TestCase", "IsolatedAsyncioTestCase",
+	"Handler", "StreamHandler", "Formatter", "Filter", "JSONEncoder", "NodeVisitor", "NodeTransformer", "ArgumentParser", "Action",
 }
 
 // A file's Notes are sorted. Beside the names in __all__ they hold these.

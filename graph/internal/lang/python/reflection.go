@@ -28,18 +28,67 @@ func isChanged(call node) bool {
 		return parent.Role() == "left"
 	case "attribute":
 		return parent.Last().Text() == "update" || parent.Last().Text() == "setdefault"
-	case "assignment", "argument_list":
-		return true
+	case "argument_list":
+		return parent.Parent().Child(0).Text() != "__import__"
+	case "assignment":
+		return parent.Last() == call && call.Kind() == "call" && isChangedAs(parent.Child(0).Text(), parent.Parent().Parent())
 	}
 	return false
 }
 
-// probed gives the flags for a use of a member that the code has checked for.
-func (x *extractor) probed(member string) facts.RefFlags {
-	if slices.Contains(x.scope.probed, member) {
-		return facts.Guarded
+// isChangedAs is isChanged for the uses of a variable in a block.
+func isChangedAs(variable string, block node) bool {
+	for n := range block.Descendants() {
+		if n.Kind() == "identifier" && n.Text() == variable && isChanged(n) {
+			return true
+		}
 	}
-	return 0
+	return false
+}
+
+// moduleFallback reads a module's __getattr__. One that only compares the name
+// with words adds those names. Any other may add whatever it likes.
+func (x *extractor) moduleFallback(definition node) {
+	parameter := definition.Field("parameters").Child(0).Text()
+	parameter, _, _ = strings.Cut(parameter, ":")
+	for statement := range definition.Last().Children() {
+		switch statement.Kind() {
+		case "if_statement":
+			for clause := statement; clause.Exists(); clause = nextClause(clause) {
+				x.answer(parameter, clause)
+			}
+		case "import_statement", "import_from_statement", "raise_statement":
+		default:
+			x.File.Open = x.File.Open || !isDocumentation(statement.Child(0))
+		}
+	}
+}
+
+// answer binds the names that a clause of a module's __getattr__ asks for.
+func (x *extractor) answer(parameter string, clause node) {
+	if clause.Kind() == "else_clause" {
+		x.File.Open = x.File.Open || clause.Last().Child(0).Kind() != "raise_statement"
+		return
+	}
+	test := bare(clause.Child(0))
+	words := test.Last()
+	listed := test.Has("==") && words.Kind() == "string" || test.Has("in") && words.Kind() != "string" && words.Child(0).Exists()
+	for word := range words.Children() {
+		listed = listed && (words.Kind() == "string" || word.Kind() == "string") && word.Kind() != "interpolation"
+	}
+	if test.Child(0).Text() != parameter || !listed {
+		x.File.Open = true
+		return
+	}
+	for _, name := range wordsIn(words) {
+		x.Import(facts.Renames, name, unknown, facts.Outward, test.Start())
+	}
+}
+
+// mayAddMethods reports whether a metaclass's source does more than set fields.
+func mayAddMethods(source string) bool {
+	return slices.ContainsFunc([]string{"setattr", "__getattr", "__prepare__", "] =", ".update(", ".setdefault("},
+		func(sign string) bool { return strings.Contains(source, sign) })
 }
 
 func (x *extractor) getattr(arguments node, values []exprID) (exprID, bool) {
@@ -49,7 +98,7 @@ func (x *extractor) getattr(arguments node, values []exprID) (exprID, bool) {
 	}
 	flags := x.probed(name)
 	if len(values) > 2 {
-		flags = facts.Guarded
+		flags = excused
 	}
 	value := x.Member(values[0], name)
 	x.refer(facts.References, value, arguments.Child(1).Start(), flags)
@@ -112,7 +161,7 @@ func isPatcher(callee string) bool {
 func (x *extractor) patch(arguments node, first exprID) {
 	var flags facts.RefFlags
 	if keywordValue(arguments, "create").Exists() || keywordValue(arguments, "raising").Exists() {
-		flags = facts.Guarded
+		flags = excused
 	}
 	dotted, ok := literalText(arguments.Child(0))
 	if !ok {

@@ -125,10 +125,7 @@ func (x *extractor) conditional(clause node) bool {
 		return x.block(clause.Last())
 	}
 	condition, body := clause.Child(0), clause.Field("consequence")
-	rest := clause.Next()
-	if clause.Kind() == "if_statement" {
-		rest = body.Next()
-	}
+	rest := nextClause(clause)
 	x.expr(condition)
 	mark := len(x.narrowings)
 	continues := x.Branches(2, func(i int) bool {
@@ -136,16 +133,24 @@ func (x *extractor) conditional(clause node) bool {
 			x.assume(condition, false)
 			return !rest.Exists() || x.conditional(rest)
 		}
-		flags, outer := x.RefFlags, x.setting
+		flags, outer := x.guard, x.setting
 		x.assume(condition, true)
-		x.RefFlags |= probes(condition)
+		x.guard |= probes(condition)
 		x.setting |= settingOf(condition.Text())
 		continues := x.block(body)
-		x.RefFlags, x.setting = flags, outer
+		x.guard, x.setting = flags, outer
 		return continues
 	})
 	x.widen(mark)
 	return continues
+}
+
+// nextClause returns the elif or else that follows an if or an elif.
+func nextClause(clause node) node {
+	if clause.Kind() == "if_statement" {
+		return clause.Field("alternative")
+	}
+	return clause.Next()
 }
 
 // A setting is a kind of conditional block around the code being read.
@@ -162,14 +167,6 @@ func settingOf(condition string) setting {
 		return inScript
 	case lastPart(condition) == "TYPE_CHECKING":
 		return inTypeChecking
-	}
-	return 0
-}
-
-// probes gives the flags for code that runs only if a condition found a member.
-func probes(condition node) facts.RefFlags {
-	if strings.Contains(condition.Text(), "hasattr(") {
-		return facts.Guarded
 	}
 	return 0
 }
@@ -216,11 +213,11 @@ func (x *extractor) iterate(loop, iterable node) exprID {
 
 func (x *extractor) try(n node) bool {
 	var handlers []node
-	var guard facts.RefFlags
+	var expected guard
 	for clause := range n.Children() {
 		if kind := clause.Kind(); kind == "except_clause" || kind == "except_group_clause" {
 			handlers = append(handlers, clause)
-			guard |= expecting(clause.Text()[:max(0, clause.Last().Start()-clause.Start())])
+			expected |= expecting(clause.Text()[:max(0, clause.Last().Start()-clause.Start())])
 		}
 	}
 	s := x.scope
@@ -231,30 +228,16 @@ func (x *extractor) try(n node) bool {
 			x.mergeWrites(attempted)
 			return x.handler(handlers[i-1])
 		}
-		flags := x.RefFlags
-		x.RefFlags |= guard
+		flags := x.guard
+		x.guard |= expected
 		continues := x.block(n.Child(0))
-		x.RefFlags, attempted = flags, s.writes[start:]
+		x.guard, attempted = flags, s.writes[start:]
 		return x.block(n.Find("else_clause").Last()) && continues
 	})
 	if !continues {
 		x.mergeWrites(s.writes[start:])
 	}
 	return x.block(n.Find("finally_clause").Last()) && continues
-}
-
-// expecting gives the flags for code that is ready for the exceptions in a text.
-// A TypeError excuses a call's arguments, but not a target that is gone.
-func expecting(exceptions string) facts.RefFlags {
-	for _, name := range [...]string{"ImportError", "ModuleNotFoundError", "AttributeError", "NameError"} {
-		if strings.Contains(exceptions, name) {
-			return facts.Guarded
-		}
-	}
-	if strings.Contains(exceptions, "TypeError") {
-		return facts.Doubtful
-	}
-	return 0
 }
 
 func (x *extractor) handler(clause node) bool {
@@ -277,7 +260,7 @@ func (x *extractor) handler(clause node) bool {
 }
 
 func (x *extractor) with(n node) bool {
-	flags, async := x.RefFlags, strings.HasPrefix(n.Text(), "async")
+	flags, async := x.guard, strings.HasPrefix(n.Text(), "async")
 	swallows := false
 	for item := range n.Child(0).Children() {
 		manager := bare(item.Child(0))
@@ -298,11 +281,11 @@ func (x *extractor) with(n node) bool {
 		}
 		if catchesErrors(x.originOf(manager).name) {
 			swallows = true
-			x.RefFlags |= expecting(manager.Text())
+			x.guard |= expecting(manager.Text())
 		}
 	}
 	continues := x.block(n.Last())
-	x.RefFlags = flags
+	x.guard = flags
 	return continues || swallows
 }
 
@@ -312,8 +295,4 @@ func aliasIn(manager node) node {
 		manager = manager.Last()
 	}
 	return manager.Find("as_pattern_target").Child(0)
-}
-
-func catchesErrors(name string) bool {
-	return name == "raises" || name == "suppress" || strings.HasPrefix(name, "assertRaises")
 }
