@@ -155,6 +155,7 @@ func (r *run) analyze(ctx context.Context) error {
 	result, err := diffimpact.Analyze(ctx, diff, diffimpact.Options{MaxSubjects: r.MaxSymbols, Depth: r.Depth, Filter: r.Filter})
 	if err == nil {
 		r.record(result)
+		r.checkLinks(result)
 	}
 	return err
 }

@@ -97,6 +97,7 @@ func (r *Report) wire() *wireReport {
 	for i := range w.Subjects {
 		s := &w.Subjects[i]
 		s.Via, s.Callers.Items, s.Impact.Items = orEmpty(s.Via), orEmpty(s.Callers.Items), orEmpty(s.Impact.Items)
+		s.Knowledge = orEmpty(s.Knowledge)
 	}
 	w.Tests = orEmpty(slices.Clone(w.Tests))
 	for i := range w.Tests {

@@ -59,12 +59,16 @@ func (r *Report) outline(lim limits) outline {
 	} else {
 		routine = folded("Diagnostics", len(r.Diagnostics), r.diagnosticBlocks(lim))
 	}
+	links := r.staleLinks()
 	sections := []section{
 		{title: "Breaks", tone: toneError, blocks: findingBlocks(broken, lim)},
 		{title: "Needs checking", tone: toneWarning, blocks: findingBlocks(doubtful, lim)},
+		{title: "Notes to review", tone: toneWarning, blocks: linkBlocks(links.leading, lim)},
 		urgent,
 		{title: "Exported symbols", blocks: r.subjectBlocks(lim)},
 		{title: "Callers and impact", folded: true, blocks: r.impactBlocks(lim)},
+		folded("Notes on files that changed elsewhere", len(links.nearby), linkBlocks(links.nearby, lim)),
+		{blocks: links.earlierBlocks()},
 		folded("Changed symbols", len(r.Changes), r.changeBlocks(lim)),
 		folded("Tests to run", len(r.Tests), r.testBlocks(lim)),
 		routine,

@@ -86,6 +86,9 @@ func (r *Report) impactBlocks(lim limits) []block {
 		if s.Before != nil && s.Change == ChangeSignature && s.Before.Signature != s.Symbol.Signature {
 			b.items = append(b.items, item{text: phrase{code(s.Before.Signature), words(" → "), code(s.Symbol.Signature)}})
 		}
+		for _, note := range first(s.Knowledge, lim.list) {
+			b.items = append(b.items, item{text: phrase{words("Note: "), prose(note.Title), words(" in "), location(note.Entry, 0)}})
+		}
 		b.items = append(b.items, s.Callers.item(lim))
 		if beyond := s.beyondCallers(lim); len(beyond.items) > 0 {
 			b.items = append(b.items, beyond)

@@ -59,6 +59,8 @@ type Summary struct {
 	// before any list is cut.
 	ReachedSymbols int `json:"reached_symbols"`
 	ReachedFiles   int `json:"reached_files"`
+	// InvalidEntries counts the changed knowledge entries whose links cannot be read.
+	InvalidEntries int `json:"invalid_entries"`
 
 	Files   int `json:"files"`
 	Changes int `json:"changes"`
@@ -132,6 +134,8 @@ type Subject struct {
 	Impact  Impact   `json:"impact"`
 	// Tests counts the tests that reach the subject.
 	Tests int `json:"tests"`
+	// Knowledge holds the entries that are linked to the subject, a member or its whole file.
+	Knowledge []Note `json:"knowledge"`
 }
 
 // OmittedSubject is a subject that ranked too low to be analysed.
@@ -228,6 +232,19 @@ type KnowledgeLink struct {
 	Reason string     `json:"reason"`
 	// InDiff is set when the diff touches the link's file or its entry.
 	InDiff bool `json:"in_diff"`
+	// SymbolInDiff is set when the diff changed the linked declaration itself.
+	SymbolInDiff bool `json:"symbol_in_diff"`
+	// Line is that of the link in its entry.
+	Line int `json:"line"`
+	// Command, if any, clears the link. Suggestion is the likely new ID of a missing target.
+	Command    string `json:"command"`
+	Suggestion string `json:"suggestion"`
+}
+
+// Note names a knowledge entry.
+type Note struct {
+	Entry string `json:"entry"`
+	Title string `json:"title"`
 }
 
 // Diagnostic says what the analysis could not do, or left out.

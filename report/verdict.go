@@ -39,8 +39,17 @@ func (r *Report) verdict() verdict {
 	if len(doubtful) > 0 {
 		alarms = append(alarms, countFindings(doubtful, "needs checking", "need checking"))
 	}
+	found := len(alarms) > 0
+	if notes := r.staleLinks().entriesToReview(); notes > 0 {
+		alarms = append(alarms, countAs(notes, "note needs review", "notes need review"))
+	}
+	if invalid := r.Summary.InvalidEntries; invalid > 0 {
+		alarms = append(alarms, countAs(invalid, "note has broken links", "notes have broken links"))
+	}
 	switch {
-	case r.incomplete() && len(alarms) == 0:
+	case r.incomplete() && !found && len(alarms) > 0:
+		v.headline = strings.Join(alarms, ", ") + ", analysis incomplete, could not tell what breaks"
+	case r.incomplete() && !found:
 		v.headline = "analysis incomplete, could not tell what breaks"
 	case r.incomplete():
 		v.headline = strings.Join(alarms, ", ") + ", analysis incomplete"

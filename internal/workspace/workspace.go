@@ -16,6 +16,7 @@ import (
 	"github.com/diffwake/diffwake/graph"
 	"github.com/diffwake/diffwake/internal/config"
 	"github.com/diffwake/diffwake/internal/gitrepo"
+	"github.com/diffwake/diffwake/internal/knowledge"
 )
 
 // Options say what to open. The zero value is the worktree around the current folder.
@@ -123,6 +124,19 @@ func (w *Workspace) Files(ctx context.Context) (*gitrepo.Snapshot, error) {
 		return gitrepo.Folder(ctx, w.Root, w.ScanOptions())
 	}
 	return w.Repo.Worktree(ctx, w.ScanOptions())
+}
+
+// Shelf returns a snapshot's Markdown files.
+func (w *Workspace) Shelf(files *gitrepo.Snapshot) knowledge.Shelf {
+	return knowledge.Shelf{Files: files, Excluded: w.Config.Excluded, CacheDir: w.cacheDir}
+}
+
+// Commands words the kb commands for this folder.
+func (w *Workspace) Commands() knowledge.Commands {
+	if w.Repo == nil {
+		return knowledge.Commands{}
+	}
+	return knowledge.Commands{Dir: w.Repo.Prefix}
 }
 
 // Index returns the cache.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -107,7 +108,8 @@ var gates = []struct {
 }{
 	{"breaking", func(s report.Summary) string { return unlessZero(s.Errors, counted(s.Errors, "error finding")) }},
 	{"stale-links", func(s report.Summary) string {
-		return unlessZero(s.StaleLinks, counted(s.StaleLinks, "link")+" to review")
+		return cmp.Or(unlessZero(s.StaleLinks, counted(s.StaleLinks, "link")+" to review"),
+			unlessZero(s.InvalidEntries, "a changed entry's links cannot be read"))
 	}},
 	{"incomplete", func(s report.Summary) string {
 		if s.Incomplete {

@@ -23,20 +23,37 @@ type Session struct {
 
 // Open brings the index up to date.
 func Open(ctx context.Context, options workspace.Options) (*Session, error) {
+	s, err := OpenFiles(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Index(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// OpenFiles is Open without the index, for questions about notes alone.
+func OpenFiles(ctx context.Context, options workspace.Options) (*Session, error) {
 	w, err := workspace.Open(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	s := &Session{Workspace: w}
-	if s.Files, err = w.Files(ctx); err == nil {
-		s.Graph, err = w.Graph(ctx, s.Files, nil)
-	}
-	if err != nil {
+	if s.Files, err = w.Files(ctx); err != nil {
 		w.Close()
 		return nil, err
 	}
-	s.coverage = w.Finish(s.Graph, nil)
 	return s, nil
+}
+
+// Index gives the session its Graph. The limits spare the paths in first if they can.
+func (s *Session) Index(ctx context.Context, first ...string) (err error) {
+	if s.Graph, err = s.Workspace.Graph(ctx, s.Files, first); err == nil {
+		s.coverage = s.Workspace.Finish(s.Graph, nil)
+	}
+	return err
 }
 
 // Close ends the session.

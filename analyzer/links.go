@@ -1,0 +1,83 @@
+package analyzer
+
+import (
+	"slices"
+
+	"github.com/diffwake/diffwake/diffimpact"
+	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/gitrepo"
+	"github.com/diffwake/diffwake/internal/knowledge"
+	"github.com/diffwake/diffwake/report"
+)
+
+// checkLinks checks every knowledge link of the head, whatever the subjects are.
+func (r *run) checkLinks(result *diffimpact.Result) {
+	shelf := r.workspace.Shelf(r.head.files)
+	entries, _ := shelf.Linked()
+	head, base := knowledge.Code{Files: r.head.files, Graph: r.head.graph}, knowledge.Code{Files: r.base.files, Graph: r.base.graph}
+	touched, successors := map[string]bool{}, map[string]string{}
+	for _, f := range r.files {
+		if touched[f.Path] = true; f.Status == gitrepo.Renamed {
+			touched[f.OldPath], successors[f.OldPath] = true, f.Path
+		}
+	}
+	for _, c := range result.Changes {
+		if c.Kind != diffimpact.Added && c.Kind != diffimpact.Removed && c.Before.ID() != c.After.ID() {
+			successors[c.Before.ID()] = c.After.ID()
+		}
+	}
+	for _, entry := range entries {
+		if entry.Invalid != nil {
+			r.report.Diagnostics = append(r.report.Diagnostics, entry.Invalid.Diagnostic())
+			if touched[entry.Path] {
+				r.report.Summary.InvalidEntries++
+			}
+		}
+		for _, link := range entry.Links {
+			state := head.Check(link)
+			described := r.workspace.Commands().Describe(head, entry, link, state, successors[link.Symbol])
+			if described.InDiff = touched[entry.Path]; touched[state.Path] {
+				before := base.Check(link)
+				described.InDiff, described.SymbolInDiff = true, before.Text != state.Text || state.Text == ""
+				r.listUnder(result.Subjects, entry, before)
+			}
+			r.listUnder(result.Subjects, entry, state)
+			r.report.Knowledge = append(r.report.Knowledge, described)
+		}
+	}
+	r.noteRemovedLinks(shelf)
+}
+
+// listUnder adds an entry to the subjects that its link is about.
+func (r *run) listUnder(subjects []diffimpact.Subject, entry *knowledge.Entry, state knowledge.State) {
+	note := report.Note{Entry: entry.Path, Title: entry.Title}
+	for i, s := range subjects {
+		covered := slices.ContainsFunc([]graph.Node{s.Before, s.After}, func(n graph.Node) bool { return n != graph.Node{} && state.Covers(n) })
+		if listed := &r.report.Subjects[i].Knowledge; covered && !slices.Contains(*listed, note) {
+			*listed = append(*listed, note)
+		}
+	}
+}
+
+// noteRemovedLinks tells the reviewer when the diff silences a link by deleting it.
+func (r *run) noteRemovedLinks(head knowledge.Shelf) {
+	base := r.workspace.Shelf(r.base.files)
+	for _, f := range r.files {
+		old := f.Path
+		if f.Status == gitrepo.Renamed {
+			old = f.OldPath
+		}
+		if f.Status == gitrepo.Added || !knowledge.IsMarkdown(old) {
+			continue
+		}
+		for _, link := range base.Entry(old).Links {
+			now := head.Entry(f.Path)
+			kept := slices.ContainsFunc(now.Links, func(l knowledge.Link) bool { return l.Symbol == link.Symbol })
+			if f.Status == gitrepo.Deleted || !kept && now.Invalid == nil {
+				r.report.Diagnostics = append(r.report.Diagnostics, report.Diagnostic{
+					Code: "link_removed", Severity: report.SeverityWarning, Path: old, Message: "this change removes its link to " + link.Symbol,
+				})
+			}
+		}
+	}
+}

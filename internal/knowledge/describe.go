@@ -1,0 +1,63 @@
+package knowledge
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/diffwake/diffwake/internal/shell"
+	"github.com/diffwake/diffwake/report"
+)
+
+// Commands words the commands that clear links, to be run at the top of the worktree.
+type Commands struct {
+	// Dir is the analysed folder below that, if it is not the top itself.
+	Dir string
+}
+
+func (c Commands) kb(verb string, args ...string) string {
+	words := []string{"diffwake"}
+	if c.Dir != "" {
+		words = append(words, "-C", asPath(strings.TrimSuffix(c.Dir, "/")))
+	}
+	words = append(words, "kb", verb)
+	for _, arg := range args {
+		words = append(words, asPath(arg))
+	}
+	return shell.Join(words...)
+}
+
+// asPath keeps a path from being read as a flag.
+func asPath(name string) string {
+	if strings.HasPrefix(name, "-") {
+		return "./" + name
+	}
+	return name
+}
+
+// Describe puts a link's state into a report's terms. A known successor of a
+// missing target beats the one that Suggest would find.
+func (c Commands) Describe(code Code, e *Entry, link Link, s State, successor string) report.KnowledgeLink {
+	d := report.KnowledgeLink{Entry: e.Path, Title: e.Title, Line: link.Line, Symbol: link.Symbol, Status: s.Status, Reason: s.Reason}
+	switch s.Reason {
+	case "", FileUnreadable:
+	case SymbolMissing, FileMissing:
+		d.Command = c.kb("unlink", e.Path, link.Symbol)
+		if d.Suggestion = cmp.Or(successor, code.Suggest(link)); d.Suggestion != "" {
+			relink := c.kb("link", e.Path, d.Suggestion)
+			if link.Scope == SymbolScope {
+				relink += " --link-scope symbol"
+			}
+			d.Command = relink + " && " + d.Command
+		}
+	default:
+		if d.Command = c.kb("confirm", e.Path); len(e.Links) > 1 {
+			d.Command = c.kb("confirm", e.Path, link.Symbol)
+		}
+	}
+	return d
+}
+
+// Diagnostic reports a fault in an entry.
+func (e *InvalidError) Diagnostic() report.Diagnostic {
+	return report.Diagnostic{Code: "knowledge_invalid", Severity: report.SeverityWarning, Path: e.Path, Line: e.Line, Message: e.Message}
+}
