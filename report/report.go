@@ -16,6 +16,8 @@ type Report struct {
 	Tool          Tool     `json:"tool"`
 	Base          Revision `json:"base"`
 	Head          Revision `json:"head"`
+	// Origin is set when the run knows where on a forge its head is.
+	Origin *Origin `json:"origin,omitempty"`
 	// SuggestedBase is a ref worth comparing with when Files is empty.
 	SuggestedBase string  `json:"suggested_base,omitempty"`
 	Summary       Summary `json:"summary"`
@@ -30,8 +32,10 @@ type Report struct {
 	Tests           []Test           `json:"tests"`
 	TestCommands    []TestCommand    `json:"test_commands"`
 	Knowledge       []KnowledgeLink  `json:"knowledge"`
-	Diagnostics     []Diagnostic     `json:"diagnostics"`
-	Timings         Timings          `json:"timings"`
+	// Owners are the CODEOWNERS of the changed and the affected files, those with most files first.
+	Owners      []Owner      `json:"owners"`
+	Diagnostics []Diagnostic `json:"diagnostics"`
+	Timings     Timings      `json:"timings"`
 }
 
 // Tool names the program that made a report.

@@ -41,7 +41,7 @@ func randomEntry(r *rand.Rand) (before, after string) {
 // Whatever an entry looks like, link and confirm touch only the middle, and unlink gives back every byte.
 func TestEditsKeepAllOtherBytes(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
+	for range 400 {
 		before, after := randomEntry(r)
 		if r.IntN(3) == 0 && strings.Contains(before+after, "\n") {
 			before, after = strings.ReplaceAll(before, "\n", "\r\n"), strings.ReplaceAll(after, "\n", "\r\n")

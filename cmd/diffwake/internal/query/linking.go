@@ -165,7 +165,9 @@ func (s *Session) ConfirmNote(entry, target, token string) (*Edited, error) {
 		switch {
 		case token != "" && token != s.token(e):
 			return nil, nil, workspace.Usagef("%w", ErrOutdatedReview)
-		case target != "" || len(links) == 0:
+		case len(links) == 0:
+			return nil, nil, workspace.Usagef("%s has no links to confirm", e.Path)
+		case target != "":
 			link, err := s.linkTo(e, target)
 			if err != nil {
 				return nil, nil, err
