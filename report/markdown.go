@@ -1,95 +1,79 @@
 package report
 
 import (
-	"io"
 	"strings"
 
 	"github.com/diffwake/diffwake/internal/termtext"
 )
 
-// WriteMarkdown writes r as GitHub-flavoured Markdown: the verdict, then what
-// needs action, then the subjects, with the rest folded. Long lists are cut
-// and give their total.
-func (r *Report) WriteMarkdown(w io.Writer) error {
-	o := r.outline(limits{findingGroups: 10, findings: 10, callers: 10, reached: 10, list: 20, commandBytes: 2000})
-	parts := []string{markdownVerdict(o.verdict)}
-	for _, s := range o.sections {
-		parts = append(parts, markdownSection(s)...)
-	}
-	parts = append(parts, "<sub>"+markdownPhrase(o.footer)+"</sub>")
-	_, err := io.WriteString(w, strings.Join(parts, "\n\n")+"\n")
-	return err
-}
+// markdown renders the parts of an outline.
+type markdown struct{ locator }
 
-func markdownVerdict(v verdict) string {
+func (m markdown) verdict(v verdict) string {
 	icon := map[tone]string{toneGood: "✅ ", toneWarning: "⚠️ ", toneError: "❌ "}[v.tone]
 	line := icon + "**diffwake: " + v.headline + "**"
 	if len(v.detail) > 0 {
-		line += " · " + markdownPhrase(v.detail)
+		line += " · " + m.phrase(v.detail)
 	}
 	return line
 }
 
-// markdownSection returns parts that need an empty line between them.
-func markdownSection(s section) []string {
-	var parts []string
+func markdownSection(s section, blocks []string) string {
+	body := strings.Join(blocks, "\n\n")
 	switch {
 	case s.folded:
-		parts = append(parts, "<details>\n<summary>"+s.title+"</summary>")
+		return "<details>\n<summary>" + s.title + "</summary>\n\n" + body + "\n\n</details>"
 	case s.title != "":
-		parts = append(parts, "#### "+s.title)
+		return "#### " + s.title + "\n\n" + body
 	}
-	for _, b := range s.blocks {
-		parts = append(parts, markdownBlock(b))
-	}
-	if s.folded {
-		parts = append(parts, "</details>")
-	}
-	return parts
+	return body
 }
 
-func markdownBlock(b block) string {
+func (m markdown) block(b block) string {
 	var lines []string
 	if len(b.lead) > 0 {
-		lines = append(lines, markdownPhrase(b.lead))
+		lines = append(lines, m.phrase(b.lead))
 	}
-	lines = append(lines, markdownItems(b.items, "")...)
+	lines = append(lines, m.items(b.items, "")...)
 	if b.table != nil {
-		lines = append(lines, markdownTable(b.table)...)
+		lines = append(lines, m.table(b.table)...)
 	}
 	if len(b.commands) > 0 {
 		lines = append(lines, fenced("sh", b.commands)...)
 	}
+	if len(b.diagram) > 0 {
+		lines = append(lines, fenced("mermaid", b.diagram)...)
+	}
 	return strings.Join(lines, "\n")
 }
 
-func markdownItems(items []item, indent string) []string {
+func (m markdown) items(items []item, indent string) []string {
 	var lines []string
 	for _, it := range items {
-		line := indent + "- " + markdownPhrase(it.text)
+		line := indent + "- " + m.phrase(it.text)
 		if source := code(it.source); source.text != "" {
 			line += ": " + codeSpan(source.text)
 		}
-		lines = append(append(lines, line), markdownItems(it.items, indent+"  ")...)
+		lines = append(append(lines, line), m.items(it.items, indent+"  ")...)
 	}
 	return lines
 }
 
-func markdownTable(t *table) []string {
+func (m markdown) table(t *table) []string {
 	row := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
 	lines := []string{row(t.header), "|" + strings.Repeat("---|", len(t.header))}
 	for _, phrases := range t.rows {
 		cells := make([]string, len(phrases))
 		for i, p := range phrases {
 			// A pipe ends a cell even inside a code span.
-			cells[i] = strings.ReplaceAll(markdownPhrase(p), "|", `\|`)
+			cells[i] = strings.ReplaceAll(m.phrase(p), "|", `\|`)
 		}
 		lines = append(lines, row(cells))
 	}
 	return lines
 }
 
-func markdownPhrase(p phrase) string {
+func (m markdown) phrase(p phrase) string {
 	var b strings.Builder
 	for _, s := range p {
 		switch s.kind {
@@ -98,10 +82,22 @@ func markdownPhrase(p phrase) string {
 		case spanProse:
 			b.WriteString(inertProse(s.text))
 		case spanCode:
-			b.WriteString(codeSpan(s.text))
+			b.WriteString(m.linked(s.text, s.path, s.line))
 		case spanLocation:
-			b.WriteString(codeSpan(termtext.Location(s.text, s.line).Text))
+			line, _ := m.inCommit(s.text, s.line)
+			b.WriteString(m.linked(termtext.Location(s.text, line).Text, s.text, s.line))
 		}
 	}
 	return b.String()
+}
+
+// linked shows text as code, and as a link if the commit has the place.
+func (m markdown) linked(text, file string, line int) string {
+	if line, ok := m.inCommit(file, line); ok {
+		// At the start of a line, "[`a]: b" could be read as a link's definition.
+		if link := m.permalink(file, line); link != "" && !strings.Contains(text, "]:") {
+			return "[" + codeSpan(text) + "](" + link + ")"
+		}
+	}
+	return codeSpan(text)
 }

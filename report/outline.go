@@ -19,6 +19,7 @@ type section struct {
 	title  string // this package's own words
 	tone   tone
 	folded bool
+	weight int // where room is short, the lightest section goes first, and the last among equals
 	blocks []block
 }
 
@@ -29,6 +30,7 @@ type block struct {
 	items    []item
 	table    *table
 	commands []string
+	diagram  []string // in Mermaid
 }
 
 type item struct {
@@ -47,31 +49,44 @@ type limits struct {
 	findingGroups, findings int
 	callers, reached        int // for each subject
 	list                    int // any other list
+	subjects, testFiles     int
 	commandBytes            int
+	picture                 bool
 }
 
 func (r *Report) outline(lim limits) outline {
 	broken, doubtful := r.findingsBySeverity()
 	// Diagnostics that qualify the verdict must be seen before the numbers are.
-	var urgent, routine section
+	diagnostics := bySeverity(r.Diagnostics)
+	serious := 0
+	for serious < len(diagnostics) && severityRank(diagnostics[serious].Severity) > 0 {
+		serious++
+	}
+	urgent := section{title: "Warnings", tone: toneWarning, weight: 4}
 	if r.incomplete() {
-		urgent = section{title: "Why the analysis is incomplete", tone: toneWarning, blocks: r.diagnosticBlocks(lim)}
-	} else {
-		routine = folded("Diagnostics", len(r.Diagnostics), r.diagnosticBlocks(lim))
+		urgent.title = "Why the analysis is incomplete"
+		serious = cmp.Or(serious, len(diagnostics))
+	}
+	urgent.blocks = diagnosticBlocks(diagnostics[:serious], lim)
+	picture := section{title: "Picture", folded: true, weight: -2}
+	if lim.picture {
+		picture.blocks = r.pictureBlocks(lim)
 	}
 	links := r.staleLinks()
 	sections := []section{
-		{title: "Breaks", tone: toneError, blocks: findingBlocks(broken, lim)},
-		{title: "Needs checking", tone: toneWarning, blocks: findingBlocks(doubtful, lim)},
-		{title: "Notes to review", tone: toneWarning, blocks: linkBlocks(links.leading, lim)},
+		{title: "Breaks", tone: toneError, weight: 3, blocks: findingBlocks(broken, lim)},
+		{title: "Needs checking", tone: toneWarning, weight: 2, blocks: findingBlocks(doubtful, lim)},
+		{title: "Notes to review", tone: toneWarning, weight: 2, blocks: linkBlocks(links.leading, lim)},
 		urgent,
-		{title: "Exported symbols", blocks: r.subjectBlocks(lim)},
-		{title: "Callers and impact", folded: true, blocks: r.impactBlocks(lim)},
+		{title: "Exported symbols", weight: 1, blocks: r.subjectBlocks(lim)},
+		{weight: 1, blocks: r.ownerBlocks(lim)},
+		{title: "Callers and impact", folded: true, weight: -1, blocks: r.impactBlocks(lim)},
+		picture,
 		folded("Notes on files that changed elsewhere", len(links.nearby), linkBlocks(links.nearby, lim)),
 		{blocks: links.earlierBlocks()},
 		folded("Changed symbols", len(r.Changes), r.changeBlocks(lim)),
 		folded("Tests to run", len(r.Tests), r.testBlocks(lim)),
-		routine,
+		folded("Diagnostics", len(diagnostics)-serious, diagnosticBlocks(diagnostics[serious:], lim)),
 	}
 	sections = slices.DeleteFunc(sections, func(s section) bool { return len(s.blocks) == 0 })
 	return outline{r.verdict(), sections, r.comparison()}
@@ -100,15 +115,7 @@ func more(shown, total int) phrase {
 // findingBlocks groups findings by changed symbol, in order of first appearance.
 func findingBlocks(findings []*Finding, lim limits) []block {
 	type key struct{ id, before, after string }
-	var groups [][]*Finding
-	position := map[key]int{}
-	for _, f := range findings {
-		k := key{f.Symbol.ID, f.OldSignature, f.NewSignature}
-		if _, seen := position[k]; !seen {
-			position[k], groups = len(groups), append(groups, nil)
-		}
-		groups[position[k]] = append(groups[position[k]], f)
-	}
+	groups := groupBy(findings, func(f *Finding) key { return key{f.Symbol.ID, f.OldSignature, f.NewSignature} })
 	var blocks []block
 	left := len(findings)
 	for _, group := range first(groups, lim.findingGroups) {
@@ -146,6 +153,9 @@ func (r *Report) changeBlocks(lim limits) []block {
 		return nil
 	}
 	return []block{{items: listItems(r.Changes, lim.list, len(r.Changes), func(c Change) item {
+		if c.Change == ChangeRemoved {
+			return item{text: phrase{code(c.Symbol.name()), words(": removed from "), code(c.Symbol.Path)}}
+		}
 		return item{text: append(c.Symbol.mention(), words(": "), prose(string(c.Change)))}
 	})}}
 }
@@ -162,10 +172,8 @@ func (r *Report) testBlocks(lim limits) []block {
 	if len(r.Tests) == 0 {
 		return nil
 	}
-	blocks := []block{{items: listItems(r.Tests, lim.list, len(r.Tests), func(t Test) item {
-		via := slices.DeleteFunc(slices.Clone(t.Via), func(id string) bool { return id == t.Symbol.ID })
-		return item{text: append(t.Symbol.mention(), route(idNames(via))...)}
-	})}}
+	files := groupBy(r.Tests, func(t Test) string { return t.Symbol.Path })
+	blocks := []block{{items: groupItems(files, lim.testFiles, len(r.Tests), testsItem)}}
 	// A command is shown whole or not at all: part of one would run the wrong tests.
 	var commands []string
 	for _, c := range r.TestCommands {
@@ -183,6 +191,71 @@ func (r *Report) testBlocks(lim limits) []block {
 	return blocks
 }
 
+// testsItem words the tests of one file, with the end of the route that they share.
+func testsItem(tests []Test) item {
+	var symbols []*Symbol
+	var shared []string
+	differ := false
+	for i := range tests {
+		t := &tests[i]
+		via := slices.DeleteFunc(slices.Clone(t.Via), func(id string) bool { return id == t.Symbol.ID })
+		if i == 0 {
+			shared = via
+		}
+		n := 0
+		for n < min(len(shared), len(via)) && shared[len(shared)-1-n] == via[len(via)-1-n] {
+			n++
+		}
+		differ = differ || n < max(len(shared), len(via))
+		symbols, shared = append(symbols, &t.Symbol), shared[len(shared)-n:]
+	}
+	names := idNames(shared)
+	if differ && len(names) > 0 {
+		names = append([]string{"…"}, names[max(len(names)-2, 0):]...)
+	}
+	return item{text: append(mentionAll(symbols), route(names)...)}
+}
+
+// mentionAll names the first few symbols of one file.
+func mentionAll(symbols []*Symbol) phrase {
+	const shown = 2
+	p := symbols[0].mention()
+	for _, s := range first(symbols, shown)[1:] {
+		p = append(p, words(", "), code(s.name()).linkedTo(s))
+	}
+	if len(symbols) > shown {
+		p = append(p, words(" and "+number(len(symbols)-shown)+" more"))
+	}
+	return p
+}
+
+// groupItems words the first few groups, and counts the rest of total entries.
+func groupItems[T any](groups [][]T, limit, total int, word func([]T) item) (items []item) {
+	shown := 0
+	for _, group := range first(groups, limit) {
+		items, shown = append(items, word(group)), shown+len(group)
+	}
+	if total > shown {
+		items = append(items, item{text: more(shown, total)})
+	}
+	return items
+}
+
+// ownerBlocks names owners as code, which notifies nobody.
+func (r *Report) ownerBlocks(lim limits) []block {
+	if len(r.Owners) == 0 {
+		return nil
+	}
+	lead, separator := phrase{words("Owners of the changed and affected files")}, ": "
+	for _, o := range first(r.Owners, lim.list) {
+		lead, separator = append(lead, words(separator), code(o.Name), aside(" ("+count(o.Files, "file")+")")), ", "
+	}
+	if len(r.Owners) > lim.list {
+		lead = append(lead, words(" and "+number(len(r.Owners)-lim.list)+" more"))
+	}
+	return []block{{lead: lead}}
+}
+
 // route words the steps from some symbol to the change. A long one keeps its ends.
 func route(names []string) phrase {
 	const keep = 3
@@ -197,13 +270,18 @@ func route(names []string) phrase {
 	return append(p, codeList(names, " → ", len(names))...)
 }
 
-func (r *Report) diagnosticBlocks(lim limits) []block {
-	if len(r.Diagnostics) == 0 {
+func severityRank(s Severity) int {
+	return slices.Index([]Severity{SeverityWarning, SeverityError}, s) + 1
+}
+
+func bySeverity(diagnostics []Diagnostic) []Diagnostic {
+	return slices.SortedStableFunc(slices.Values(diagnostics), func(a, b Diagnostic) int { return severityRank(b.Severity) - severityRank(a.Severity) })
+}
+
+func diagnosticBlocks(sorted []Diagnostic, lim limits) []block {
+	if len(sorted) == 0 {
 		return nil
 	}
-	rank := map[Severity]int{SeverityError: 2, SeverityWarning: 1}
-	sorted := slices.Clone(r.Diagnostics)
-	slices.SortStableFunc(sorted, func(a, b Diagnostic) int { return cmp.Compare(rank[b.Severity], rank[a.Severity]) })
 	return []block{{items: listItems(sorted, lim.list, len(sorted), func(d Diagnostic) item {
 		text := phrase{prose(string(d.Severity)), words(" "), code(d.Code), words(": ")}
 		if d.Path != "" {

@@ -11,13 +11,20 @@ func (r *Report) subjectBlocks(lim limits) []block {
 	var blocks []block
 	if len(r.Subjects) > 0 {
 		t := &table{header: []string{"Symbol", "Change", "Uses (untouched)", "Reaches", "Tests"}}
-		for i := range r.Subjects {
+		for i := range first(r.Subjects, lim.subjects) {
 			s := &r.Subjects[i]
+			name := code(s.Symbol.label())
+			if s.Change != ChangeRemoved {
+				name = name.linkedTo(&s.Symbol)
+			}
 			t.rows = append(t.rows, []phrase{
-				{code(s.Symbol.label())}, s.changeCell(), {words(s.usesCell())}, {words(s.reachCell())}, {words(s.testsCell())},
+				{name}, s.changeCell(), {words(s.usesCell())}, {words(s.reachCell())}, {words(s.testsCell())},
 			})
 		}
 		blocks = append(blocks, block{table: t})
+		if len(r.Subjects) > len(t.rows) {
+			blocks = append(blocks, block{lead: more(len(t.rows), len(r.Subjects))})
+		}
 	}
 	if len(r.OmittedSubjects) > 0 {
 		var labels []string
@@ -77,7 +84,7 @@ func (s *Subject) testsCell() string {
 // impactBlocks gives each subject's place, its uses and what lies beyond them.
 func (r *Report) impactBlocks(lim limits) []block {
 	var blocks []block
-	for i := range r.Subjects {
+	for i := range first(r.Subjects, lim.subjects) {
 		s := &r.Subjects[i]
 		b := block{lead: phrase{code(s.Symbol.label()), words(" at "), location(s.Symbol.Path, s.Symbol.Line)}}
 		if s.Change == ChangeRemoved {
@@ -188,8 +195,19 @@ func (s *Subject) beyondCallers(lim limits) item {
 	}
 	slices.SortStableFunc(beyond, func(a, b *Reached) int { return cmp.Compare(a.Depth, b.Depth) })
 	text := "Also reaches " + count(total, "symbol") + " within " + count(s.Impact.Depth, "step")
-	return item{text: phrase{words(text)}, items: listItems(beyond, lim.reached, total, func(e *Reached) item {
-		return item{text: slices.Concat(e.Symbol.mention(), route(s.pathFrom(e, byID)), qualifiers(e.Confidence, e.Dispatch))}
+	type key struct {
+		path, parent string
+		confidence   Confidence
+		dispatch     bool
+	}
+	groups := groupBy(beyond, func(e *Reached) key { return key{e.Symbol.Path, e.Parent, e.Confidence, e.Dispatch} })
+	return item{text: phrase{words(text)}, items: groupItems(groups, lim.reached, total, func(group []*Reached) item {
+		var symbols []*Symbol
+		for _, e := range group {
+			symbols = append(symbols, &e.Symbol)
+		}
+		e := group[0]
+		return item{text: slices.Concat(mentionAll(symbols), route(s.pathFrom(e, byID)), qualifiers(e.Confidence, e.Dispatch))}
 	})}
 }
 

@@ -15,7 +15,8 @@ type phrase []span
 type span struct {
 	kind spanKind
 	text string
-	line int // of a location
+	path string // that a name links to, if any
+	line int    // of a location or a link
 }
 
 type spanKind int
@@ -44,7 +45,36 @@ func location(path string, line int) span {
 }
 
 func oneLine(s string, width int) string {
-	return termtext.Cut(strings.Join(strings.Fields(s), " "), width)
+	// Combining marks take bytes but no width.
+	return cutBytes(termtext.Cut(strings.Join(strings.Fields(s), " "), width), 8*width)
+}
+
+// cutBytes shortens valid UTF-8 to at most n bytes.
+func cutBytes(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	return strings.ToValidUTF8(s[:n-len("…")], "") + "…"
+}
+
+// linkedTo makes a name lead to its symbol, in formats that have links.
+func (s span) linkedTo(symbol *Symbol) span {
+	s.path, s.line = symbol.Path, symbol.Line
+	return s
+}
+
+// groupBy keeps the order of first appearance.
+func groupBy[T any, K comparable](list []T, key func(T) K) [][]T {
+	var groups [][]T
+	position := map[K]int{}
+	for _, entry := range list {
+		k := key(entry)
+		if _, seen := position[k]; !seen {
+			position[k], groups = len(groups), append(groups, nil)
+		}
+		groups[position[k]] = append(groups[position[k]], entry)
+	}
+	return groups
 }
 
 // codeList shows up to limit names, and counts the others.

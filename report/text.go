@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"io"
+	"math"
 
 	"github.com/diffwake/diffwake/internal/termtext"
 )
@@ -23,7 +24,7 @@ const screenLines = 40
 // WriteText writes r for a terminal, in the order and words of [Report.WriteMarkdown].
 func (r *Report) WriteText(w io.Writer, opts TextOptions) error {
 	// A terminal cannot fold, so its background lists are shorter.
-	o := r.outline(limits{findingGroups: 25, findings: 25, callers: 5, reached: 3, list: 10, commandBytes: 1000})
+	o := r.outline(limits{findingGroups: 25, findings: 25, callers: 5, reached: 3, list: 10, testFiles: 10, subjects: math.MaxInt, commandBytes: 1000})
 	buf := bufio.NewWriter(w)
 	t := textWriter{termtext.NewPrinter(buf, termtext.Terminal{Width: opts.Width, Color: opts.Color}), opts.Width}
 	headline := termtext.Span{Text: "diffwake: " + o.verdict.headline, Style: o.verdict.tone.style()}

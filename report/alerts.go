@@ -1,0 +1,77 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/internal/termtext"
+)
+
+const codeStaleLink = "stale_link"
+
+// An alert is a finding or a stale link, for formats that pin a message to a line.
+type alert struct {
+	code     string
+	severity Severity
+	path     string
+	line     int
+	message  string
+	// identity tells the alert from others in its file, wherever its line moves.
+	identity string
+}
+
+// alerts returns the most important first.
+func (r *Report) alerts() []alert {
+	var alerts []alert
+	broken, doubtful := r.findingsBySeverity()
+	for i, f := range slices.Concat(broken, doubtful) {
+		severity := SeverityWarning
+		if i < len(broken) {
+			severity = SeverityError
+		}
+		message := prose(f.Message).text + "\n" + findingLead(f).plain()
+		alerts = append(alerts, alert{f.Code, severity, f.Path, f.Line, message, f.Symbol.ID + "\x00" + strings.Join(strings.Fields(f.Source), "")})
+	}
+	links := r.staleLinks()
+	for i, link := range slices.Concat(links.leading, links.nearby) {
+		severity := SeverityInfo
+		if i < len(links.leading) {
+			severity = SeverityWarning
+		}
+		b := linkBlocks([]KnowledgeLink{link}, limits{list: 1, commandBytes: 1000})[0]
+		message := b.lead.plain()
+		for _, command := range b.commands {
+			message += "\n" + termtext.Clean(command)
+		}
+		alerts = append(alerts, alert{codeStaleLink, severity, link.Entry, link.Line, message, link.Symbol})
+	}
+	return alerts
+}
+
+// plain gives p on one line, without markup.
+func (p phrase) plain() string {
+	var b strings.Builder
+	for _, s := range p {
+		b.WriteString(s.text)
+	}
+	return termtext.Clean(b.String())
+}
+
+// A rule describes a kind of alert.
+type rule struct{ code, title, help string }
+
+var rules = []rule{
+	{CodeRemovedStillUsed, "Removed but still used", "The target of this reference was deleted, renamed, moved or hidden. Update the reference or restore its target."},
+	{CodeCallMismatch, "Call no longer fits", "The arguments fitted the old parameters and cannot fit the new ones. Update the call."},
+	{CodeMissingMethod, "Required method is missing", "The type lacks a method that its interface or base now requires. Add the method."},
+	{CodeCallerNotUpdated, "Call needs checking", "The types, order or results of the function changed and this call did not. Check that it is still right."},
+	{codeStaleLink, "Note needs review", "The code that this note describes is not as it was at the last review. Read the note, then run diffwake kb confirm."},
+}
+
+// ruleFor also covers the codes of later versions.
+func ruleFor(code string) rule {
+	if i := slices.IndexFunc(rules, func(r rule) bool { return r.code == code }); i >= 0 {
+		return rules[i]
+	}
+	return rule{"other", "Affected by the change", "The change may break this line."}
+}

@@ -1,0 +1,84 @@
+package report
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	maxReportBytes = 64 << 20
+	// An empty object takes three bytes to write and hundreds to hold.
+	maxReportValues = 4_000_000
+	maxReportNested = 1_000_000
+)
+
+// Read reads what [Report.WriteJSON] wrote, in UTF-8 or, after a byte order
+// mark, UTF-16. It ignores unknown fields, and refuses another schema version,
+// more than 64 MiB, or more than a million objects and lists. Any report that
+// it returns can be written in every format, but need not be true.
+func Read(in io.Reader) (*Report, error) {
+	data, err := io.ReadAll(io.LimitReader(in, maxReportBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("reading the report: %w", err)
+	}
+	if len(data) > maxReportBytes {
+		return nil, fmt.Errorf("the report is larger than %d MiB", maxReportBytes>>20)
+	}
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+		return nil, fmt.Errorf("decoding the report: %w", err)
+	}
+	if err := checkVersion(data); err != nil {
+		return nil, err
+	}
+	if values, nested := countValues(data); values > maxReportValues || nested > maxReportNested {
+		return nil, errors.New("the report has too many entries")
+	}
+	r := new(Report)
+	if err := json.Unmarshal(data, r); err != nil {
+		return nil, fmt.Errorf("not a diffwake report: %w", err)
+	}
+	return r, nil
+}
+
+// checkVersion goes first, because another version's fields may have other types.
+func checkVersion(data []byte) error {
+	var head struct {
+		Version  *int             `json:"schema_version"`
+		Findings *json.RawMessage `json:"findings"`
+	}
+	err := json.Unmarshal(data, &head)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("the report is not JSON (byte %d): %w", syntax.Offset, err)
+	}
+	switch {
+	case err == nil && head.Version != nil && *head.Version != SchemaVersion:
+		return fmt.Errorf("the report has schema version %d and this diffwake reads version %d; use the diffwake that wrote it", *head.Version, SchemaVersion)
+	case err != nil || head.Version == nil || head.Findings == nil:
+		return errors.New("not a diffwake report: expected the output of diffwake analyze --format json, with schema_version and findings")
+	}
+	return nil
+}
+
+// countValues counts the separators, and the objects and lists, of valid JSON.
+func countValues(data []byte) (values, nested int) {
+	inString := false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '{', c == '[':
+			nested++
+		case c == ',':
+			values++
+		}
+	}
+	return values, nested
+}

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/diffwake/diffwake/internal/termtext"
+)
+
+// GitHub keeps 5,000 results of a run and takes 10 MB after compression.
+const (
+	sarifResults       = 5000
+	sarifNotifications = 200
+	sarifMessageBytes  = 1000
+)
+
+type object = map[string]any
+
+// WriteSARIF writes the findings and the stale links in the diff as SARIF
+// 2.1.0, with diagnostics as notifications. Paths start at the repository's
+// top. Lines are those of the analysed head, which is what an upload describes.
+func (r *Report) WriteSARIF(w io.Writer) error {
+	places, alerts := r.locator(), r.alerts()
+	results, seen := []object{}, map[string]int{}
+	for _, a := range first(alerts, sarifResults) {
+		file, _ := places.fromTop(a.path)
+		identity := a.code + "\x00" + file + "\x00" + a.identity
+		seen[identity]++
+		sum := sha256.Sum256([]byte(identity))
+		result := sarifEntry(a, places)
+		result["ruleId"] = ruleFor(a.code).code
+		result["partialFingerprints"] = object{"diffwake/v1": fmt.Sprintf("%x:%d", sum[:16], seen[identity])}
+		results = append(results, result)
+	}
+	data, err := newEncoder("  ").encode(object{
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+		"version": "2.1.0",
+		"runs": []object{{
+			"tool":    object{"driver": object{"name": "diffwake", "version": cmp.Or(code(r.Tool.Version).text, "unknown"), "rules": sarifRules()}},
+			"results": results,
+			"invocations": []object{{
+				"executionSuccessful":        !r.incomplete(),
+				"toolExecutionNotifications": r.sarifNotifications(places, len(alerts)-len(results)),
+			}},
+		}},
+	})
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(data)
+	return err
+}
+
+func sarifRules() []object {
+	var list []object
+	for _, r := range append([]rule{ruleFor("")}, rules...) {
+		list = append(list, object{
+			"id": r.code, "shortDescription": object{"text": r.title}, "fullDescription": object{"text": r.help}, "help": object{"text": r.help},
+		})
+	}
+	return list
+}
+
+func (r *Report) sarifNotifications(places locator, resultsLeft int) []object {
+	diagnostics := first(bySeverity(r.Diagnostics), sarifNotifications)
+	if left := len(r.Diagnostics) - len(diagnostics); left+resultsLeft > 0 {
+		message := count(resultsLeft, "result") + " and " + count(left, "diagnostic") + " are only in the JSON report"
+		diagnostics = append(diagnostics, Diagnostic{Code: "truncated", Severity: SeverityWarning, Message: message})
+	}
+	list := []object{}
+	for _, d := range diagnostics {
+		entry := sarifEntry(alert{severity: d.Severity, path: d.Path, line: d.Line, message: termtext.Clean(d.Message)}, places)
+		entry["descriptor"] = object{"id": code(d.Code).text}
+		list = append(list, entry)
+	}
+	return list
+}
+
+// sarifEntry returns what results and notifications have in common.
+func sarifEntry(a alert, places locator) object {
+	level := "note"
+	if a.severity == SeverityError || a.severity == SeverityWarning {
+		level = string(a.severity)
+	}
+	// In SARIF's plain text, [a](b) is a link and {0} a placeholder.
+	text := strings.NewReplacer("](", "] (", "{", "{{", "}", "}}").Replace(cutBytes(a.message, sarifMessageBytes))
+	entry := object{"level": level, "message": object{"text": cmp.Or(text, "no message")}}
+	if file, ok := places.fromTop(a.path); ok {
+		entry["locations"] = []object{{"physicalLocation": object{
+			"artifactLocation": object{"uri": escapePath(file), "uriBaseId": "%SRCROOT%"},
+			"region":           object{"startLine": min(max(a.line, 1), math.MaxInt32)},
+		}}}
+	}
+	return entry
+}
