@@ -99,12 +99,15 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 		if earlier.decl().Name != after.unit.Facts().Name(after.reference().Key) && earlier.isConstructor() {
 			return v
 		}
+		if resolution.Installable != "" && !before.unit.Finds(resolution.Installable) {
+			return v
+		}
 		v.Fate = Gone
 		v.Certain = v.Certain && (!after.unit.Language.Rules.OpenGlobals || !before.namesGlobal(earlier))
 		if after.unit.Language.Rules.ReadsAnyMember && use.Relation == facts.References && earlier.decl().Parent != facts.Root {
 			v.Certain = false
 		}
-		v.Certain = v.Certain && (!after.unit.Language.Rules.Duck || !g.program.Supplied(after.unit, after.reference()))
+		v.Certain = v.Certain && (!after.unit.Language.Rules.Duck || !g.program.Supplied(after.unit, after.reference(), earlier.Qualified()))
 	case resolve.Resolved:
 		targets := resolution.Targets
 		at := slices.IndexFunc(targets, func(t resolve.Target) bool { return t.Symbol.Decl().Name == earlier.decl().Name })

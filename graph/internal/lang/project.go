@@ -58,6 +58,9 @@ type Module struct {
 	// Library names the module of the language's Library that declares part
 	// of an external module. It may name one that does not exist.
 	Library string
+	// Installable, in a Missing module, spells the package that may be installed
+	// without being declared. Its absence is no fault unless it was here before.
+	Installable string
 	// Open says that the module may have names that its files do not show.
 	Open bool
 }

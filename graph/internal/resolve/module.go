@@ -147,6 +147,9 @@ func (e *evaluator) moduleMember(m *module, q query, t *trail) *value {
 	if m.Status == lang.External {
 		return namedExternal(m.Key + "." + q.name)
 	}
+	if m.Installable != "" {
+		return &value{kind: missingKind, module: m}
+	}
 	return t.absent()
 }
 

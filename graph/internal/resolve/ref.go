@@ -26,6 +26,8 @@ const (
 type Resolution struct {
 	Status  Status
 	Targets []Target
+	// Installable is that of the lang.Module whose absence makes a reference Missing.
+	Installable string
 }
 
 // A Target is one symbol that a reference uses.
@@ -60,7 +62,9 @@ func (e *evaluator) resolve(u *Unit, ref *facts.Ref, buffer []Target) Resolution
 		case unknownKind, nothingKind:
 			r.Status = Unknown
 		case missingKind:
-			r.Status = Missing
+			if r.Status = Missing; leaf.module != nil {
+				r.Installable = leaf.module.Installable
+			}
 		case declaredKind:
 			e.addDeclared(&r, leaf, t, u, ref)
 		case moduleKind:
@@ -84,10 +88,15 @@ func (r *Resolution) add(s Symbol, t Target) {
 	}
 }
 
+// Finds reports whether a module that a unit spells is in the repository.
+func (u *Unit) Finds(spec string) bool {
+	return u.family.project().Import(u.Path, spec).Status == lang.Found
+}
+
 func addModule(r *Resolution, m *module, t Target) {
 	switch {
 	case m.Status == lang.Missing:
-		r.Status = Missing
+		r.Status, r.Installable = Missing, m.Installable
 	case m.Status == lang.Found && len(m.units) > 0 && (t.Relation == facts.Imports || t.Relation == facts.Renames):
 		r.add(Symbol{m.units[0], facts.Root}, t)
 	}

@@ -121,8 +121,9 @@ func (e *evaluator) mentions(v *value, t Symbol) bool {
 }
 
 // Supplied reports whether something other than a missing member's own type
-// may supply it at run time: a subclass, or an assignment anywhere.
-func (p *Program) Supplied(u *Unit, ref *facts.Ref) bool {
+// may supply it at run time: a subclass, or an assignment anywhere. was is the
+// qualified name of what the reference used to mean.
+func (p *Program) Supplied(u *Unit, ref *facts.Ref, was string) bool {
 	f := u.Facts()
 	x := f.Expr(f.Named(ref.Expr))
 	if x.Op != facts.OpMember {
@@ -141,7 +142,9 @@ func (p *Program) Supplied(u *Unit, ref *facts.Ref) bool {
 		breaks := func(t Symbol) bool {
 			return e.fresh().member(e.ownInstance(t), q).kind == missingKind && p.hasInstances(t)
 		}
-		if slices.ContainsFunc(types, has) && !slices.ContainsFunc(types, breaks) {
+		// But if the member is where it was, only the receiver's known type grew wider.
+		kept := func(t Symbol) bool { return t.Unit.facts.Qualified(t.ID)+"."+q.name == was && has(t) }
+		if slices.ContainsFunc(types, kept) || slices.ContainsFunc(types, has) && !slices.ContainsFunc(types, breaks) {
 			return true
 		}
 	}
