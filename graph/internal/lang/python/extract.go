@@ -2,6 +2,7 @@ package python
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
@@ -41,6 +42,8 @@ type extractor struct {
 	quiet   bool
 	setting setting
 	guard   guard
+	// ignoresTypes says that some line tells type checkers to look away.
+	ignoresTypes bool
 	// listsAll says that __all__ was assigned, and extendsAll that it has
 	// entries that are not written out.
 	listsAll, extendsAll bool
@@ -59,6 +62,7 @@ func extract(source, dialect string) (*facts.File, error) {
 			Builder: b, source: source, stub: dialect == stubDialect,
 			members: map[member]declID{}, stores: map[declID]*store{}, classes: map[declID]*class{},
 			imports: map[string]origin{}, builtins: map[string]exprID{},
+			ignoresTypes: strings.Contains(source, ignoreComment),
 		}
 		x.module(root)
 	})
@@ -100,6 +104,9 @@ func (x *extractor) publish(id declID) {
 		return
 	}
 	x.members[member{x.scope.decl, name}] = id
+	if !x.Decl(id).Kind.IsCallable() {
+		x.noteFallback(name)
+	}
 	delete(x.scope.paths, name)
 }
 
@@ -129,6 +136,9 @@ func (x *extractor) refer(relation facts.Relation, e exprID, at int, flags facts
 	}
 	if x.guard != 0 && flags&facts.Guarded == 0 {
 		flags |= x.guard.flags(x.Expr(x.Named(e)).Op == facts.OpMember)
+	}
+	if x.ignoresTypes && flags&facts.Guarded == 0 {
+		flags |= x.ignoredAt(at).flags(x.Expr(x.Named(e)).Op == facts.OpMember)
 	}
 	x.ReferWith(relation, e, at, flags)
 }

@@ -64,3 +64,19 @@ func (x *extractor) probed(member string) facts.RefFlags {
 	}
 	return 0
 }
+
+const ignoreComment = "# type: ignore["
+
+// ignoredAt is the guard of a line whose author knows that its types mislead.
+func (x *extractor) ignoredAt(offset int) (g guard) {
+	const longLine = 200
+	line, _, _ := strings.Cut(x.source[offset:min(offset+longLine, len(x.source))], "\n")
+	_, codes, _ := strings.Cut(line, ignoreComment)
+	if strings.Contains(codes, "call-arg") {
+		g |= againstWrongArguments
+	}
+	if strings.Contains(codes, "attr-defined") {
+		g |= againstAbsentMembers
+	}
+	return g
+}

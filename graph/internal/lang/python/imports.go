@@ -75,6 +75,7 @@ func (x *extractor) bindImport(relation facts.Relation, name string, from origin
 		x.setLocal(name, target)
 		return
 	}
+	x.noteFallback(name)
 	if s.kind == classScope {
 		x.Scope = s.decl
 	}

@@ -126,7 +126,7 @@ var settings = sync.OnceValue(func() settingPatterns {
 	return settingPatterns{
 		root:         regexp.MustCompile(`(?:package_dir\s*=\s*(?:\{\s*(?:""|'')\s*:|=)|find_(?:namespace_)?packages\(\s*(?:where\s*=)?|\b(?:where|pythonpath)\s*=)\s*["']?([\w./-]+)(?:["']|\s|$)`),
 		name:         regexp.MustCompile(`\bname\s*=\s*["']?([\w.-]+)`),
-		requirements: regexp.MustCompile(`(?m)(?:_requires?\s*=\s*(\[[^\]]*\]|\{[^}]*\}|.*(?:\n[ \t]+[^\n=]*(?:[<>~=!]=.*)?$)*))`),
+		requirements: regexp.MustCompile(`(?mi)(?:(?:requires?|requirements|deps|dependencies)\s*=\s*(\[[^\]]*\]|\{[^}]*\}|.*(?:\n[ \t]+[^\n=]*(?:[<>~=!]=.*)?$)*))`),
 		requirement:  regexp.MustCompile(`(?m)(?:^\s*|["'])([A-Za-z][\w.-]*)`),
 	}
 })

@@ -32,7 +32,16 @@ func (p *project) Import(from, spec string) lang.Module {
 	if strings.HasPrefix(spec, fixturePrefix) {
 		return p.outerFixture(from, spec)
 	}
-	dir := path.Dir(from)
+	module := p.find(path.Dir(from), spec)
+	// Stubs see each other, and declare helpers that the sources lack.
+	if path.Ext(from) == ".pyi" && len(module.Files) > 0 && p.tree.Exists(module.Files[0]+"i") {
+		stub := module.Files[0] + "i"
+		module.Key, module.Files = module.Key+portionSeparator+stub, []string{stub}
+	}
+	return module
+}
+
+func (p *project) find(dir, spec string) lang.Module {
 	return p.imports.Get([2]string{dir, spec}, func() lang.Module {
 		dotted := strings.TrimLeft(spec, ".")
 		var module lang.Module
@@ -86,7 +95,7 @@ func (p *project) descend(parent lang.Module, name string) lang.Module {
 	case lang.Unsure:
 		return parent
 	}
-	return lang.Module{Status: lang.Missing, Key: parent.Key + "/" + name}
+	return lang.Module{Status: lang.Missing, Key: parent.Key + "/" + name, Installable: parent.Installable}
 }
 
 func (p *project) Submodule(of lang.Module, name string) lang.Module {
@@ -163,7 +172,7 @@ func (p *project) topLevel(dir, name string) lang.Module {
 	}
 	module := p.search(slices.Concat(roots, m.rootsBeside(roots)), name)
 	if module.Status != lang.Found {
-		return lang.Module{Status: lang.Missing, Key: name}
+		return lang.Module{Status: lang.Missing, Key: portionSeparator + name, Installable: name}
 	}
 	if len(module.Files) > 0 && p.isAmbiguous(m.roots, name) {
 		return lang.Module{}

@@ -46,6 +46,17 @@ func isChangedAs(variable string, block node) bool {
 	return false
 }
 
+// noteFallback is told of names that are bound other than by a definition.
+func (x *extractor) noteFallback(name string) {
+	switch {
+	case name != "__getattr__":
+	case x.scope.kind == classScope:
+		x.Decl(x.scope.decl).Flags |= facts.Dynamic
+	default:
+		x.File.Open = true
+	}
+}
+
 // moduleFallback reads a module's __getattr__. One that only compares the name
 // with words adds those names. Any other may add whatever it likes.
 func (x *extractor) moduleFallback(definition node) {
