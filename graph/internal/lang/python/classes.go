@@ -137,7 +137,9 @@ func (x *extractor) base(c *class, n node) (t exprID, lends bool) {
 		}
 	}
 	class, at, _ := x.callee(named)
-	x.refer(facts.Extends, x.As(facts.AsType, class), at, 0)
+	if at >= 0 {
+		x.refer(facts.Extends, x.As(facts.AsType, class), at, 0)
+	}
 	if t = x.Instance(class, x.typesBetween(named.End(), n.End())...); t == unknown {
 		x.Decl(c.id).Flags |= facts.Dynamic
 	}

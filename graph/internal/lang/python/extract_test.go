@@ -157,6 +157,8 @@ class Box(Base[T], Generic[T], metaclass=Meta):
         match x:
             case Box(size=1) | [p, *q] as r if r: yield from f"{p!r}"
             case {"k": v}: super().get(*q, key=lambda e: e.x)
+        kind = make()
+        class Made(kind): ...  # type: ignore[misc]
         def inner(): nonlocal y; y += cast("Box", x)
 
 @pytest.fixture(name="box", autouse=True)
