@@ -1,7 +1,8 @@
 // Package analyzer does one run of diffwake, from options to a report: it finds
 // the change in a git checkout, indexes both sides and works out what it affects.
 //
-// It builds and runs none of the code, and writes only to the index's folder.
+// It builds and runs none of the code. It writes only to the index's folder and,
+// when it fetches, to git's.
 package analyzer
 
 import (
@@ -13,6 +14,7 @@ import (
 
 	"github.com/diffwake/diffwake/diffimpact"
 	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/cienv"
 	"github.com/diffwake/diffwake/internal/gitrepo"
 	"github.com/diffwake/diffwake/internal/version"
 	"github.com/diffwake/diffwake/internal/workspace"
@@ -32,6 +34,12 @@ type Options struct {
 	// Head is a commit, and Staged git's index, to use in place of the working tree.
 	Head   string
 	Staged bool
+
+	// Getenv, if set, reads the environment. In a CI job, the change is then the
+	// pull request or push unless the fields above say otherwise, and missing
+	// commits are fetched unless NoFetch is set.
+	Getenv  func(string) string
+	NoFetch bool
 
 	// MaxSymbols is the number of subjects, Depth that of steps of impact, and
 	// Limit that of items in a subject's lists. They default to 10, 5 and 50.
@@ -56,7 +64,9 @@ func Analyze(ctx context.Context, options Options) (*report.Report, error) {
 		return nil, workspace.Usagef("--head and --staged cannot be used together")
 	}
 	options.Depth, options.Limit = cmp.Or(options.Depth, 5), cmp.Or(options.Limit, 50)
-	w, err := workspace.Open(ctx, workspace.Options{Dir: options.Dir, CacheDir: options.CacheDir, ConfigFile: options.ConfigFile, Progress: options.Progress})
+	w, err := workspace.Open(ctx, workspace.Options{
+		Dir: options.Dir, CacheDir: options.CacheDir, ConfigFile: options.ConfigFile, Getenv: options.Getenv, Progress: options.Progress,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +77,9 @@ func Analyze(ctx context.Context, options Options) (*report.Report, error) {
 	r := &run{Options: options, workspace: w, report: &report.Report{
 		SchemaVersion: report.SchemaVersion, Tool: report.Tool{Name: "diffwake", Version: version.Number()},
 	}}
+	if r.github, err = cienv.GitHub(options.Getenv); err != nil {
+		return nil, err
+	}
 	if err := r.snapshots(ctx); err != nil {
 		return nil, err
 	}
@@ -90,6 +103,8 @@ type run struct {
 	report     *report.Report
 	base, head side
 	files      []gitrepo.FileChange
+	github     *cienv.Run
+	fetchErr   error
 }
 
 // A side is one of the two things compared.
@@ -156,6 +171,8 @@ func (r *run) analyze(ctx context.Context) error {
 	if err == nil {
 		r.record(result)
 		r.checkLinks(result)
+		r.recordOwners(ctx, result)
+		r.recordOrigin(ctx, result)
 	}
 	return err
 }

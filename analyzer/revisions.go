@@ -3,20 +3,15 @@ package analyzer
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 
-	"github.com/diffwake/diffwake/internal/gitrepo"
+	"github.com/diffwake/diffwake/internal/cienv"
 	"github.com/diffwake/diffwake/report"
 )
 
 // snapshots finds the two sides and lists their files.
 func (r *run) snapshots(ctx context.Context) (err error) {
 	repo := r.workspace.Repo
-	if r.report.Head, err = r.headRevision(ctx); err != nil {
-		return err
-	}
-	if r.report.Base, err = r.baseRevision(ctx); err != nil {
+	if err := r.revisions(ctx); err != nil {
 		return err
 	}
 	base := r.report.Base.Commit
@@ -35,6 +30,21 @@ func (r *run) snapshots(ctx context.Context) (err error) {
 	return err
 }
 
+func (r *run) revisions(ctx context.Context) (err error) {
+	change := r.proposed()
+	if r.Base == "" && r.Head == "" && !r.Staged && change != (cienv.Change{}) {
+		return r.ciRevisions(ctx, change)
+	}
+	// With pull_request_target the checkout holds none of the pull request.
+	if r.Head == "" && !r.Staged && r.github != nil && r.github.Event == "pull_request_target" {
+		r.Head = change.Head
+	}
+	if r.report.Head, err = r.headRevision(ctx); err == nil {
+		r.report.Base, err = r.baseRevision(ctx)
+	}
+	return err
+}
+
 func (r *run) headRevision(ctx context.Context) (report.Revision, error) {
 	repo := r.workspace.Repo
 	switch {
@@ -43,7 +53,7 @@ func (r *run) headRevision(ctx context.Context) (report.Revision, error) {
 	case r.Head == "":
 		return report.Revision{Kind: report.RevisionWorktree, Commit: repo.Head}, nil
 	}
-	commit, err := repo.Resolve(ctx, r.Head)
+	commit, err := r.obtain(ctx, r.Head)
 	return report.Revision{Kind: report.RevisionCommit, Ref: r.Head, Commit: commit}, err
 }
 
@@ -57,23 +67,14 @@ func (r *run) baseRevision(ctx context.Context) (report.Revision, error) {
 	}
 	// A lone --head is a branch to merge into HEAD or, if it is merged already, one commit.
 	ref := cmp.Or(r.Base, "HEAD")
-	commit, err := repo.MergeBase(ctx, ref, cmp.Or(head, "HEAD"))
+	mergeBase := repo.MergeBase
+	if r.mayFetch() && head != "" {
+		mergeBase = r.fetchedMergeBase
+	}
+	commit, err := mergeBase(ctx, ref, cmp.Or(head, "HEAD"))
 	if err == nil && r.Base == "" && commit == head {
 		ref = r.Head + "^"
 		commit, err = repo.Resolve(ctx, head+"^")
 	}
-	return report.Revision{Kind: report.RevisionCommit, Ref: ref, Commit: commit}, baseMissing(err)
-}
-
-// baseMissing adds the remedy to an error about the base.
-func baseMissing(err error) error {
-	if unrelated, ok := errors.AsType[*gitrepo.NoMergeBaseError](err); ok && unrelated.Shallow {
-		return fmt.Errorf("%w: %w; deepen the clone with git fetch --unshallow", ErrBaseMissing, err)
-	} else if ok {
-		return fmt.Errorf("%w: %w; choose a --base that shares history with the head", ErrBaseMissing, err)
-	}
-	if errors.As(err, new(*gitrepo.UnknownRefError)) {
-		return fmt.Errorf("%w: %w; fetch it or choose another --base", ErrBaseMissing, err)
-	}
-	return err
+	return report.Revision{Kind: report.RevisionCommit, Ref: ref, Commit: commit}, r.baseMissing(err)
 }

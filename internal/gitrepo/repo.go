@@ -51,6 +51,11 @@ type Repo struct {
 // folder is the top of the worktree, and without it dir itself. Cancelling ctx
 // also stops the later reads of this Repo's snapshots.
 func Open(ctx context.Context, dir string, wholeWorktree bool) (*Repo, error) {
+	return Runner{}.Open(ctx, dir, wholeWorktree)
+}
+
+// Open is the function Open in a CI job.
+func (runner Runner) Open(ctx context.Context, dir string, wholeWorktree bool) (*Repo, error) {
 	dir, err := realFolder(dir)
 	if err != nil {
 		return nil, err
@@ -60,6 +65,9 @@ func Open(ctx context.Context, dir string, wholeWorktree bool) (*Repo, error) {
 		return nil, ErrNoGit
 	}
 	r := &Repo{Root: dir, git: newProgram(path, dir)}
+	if runner.Trusted {
+		r.git = r.git.with("safe.directory=*")
+	}
 
 	var (
 		group    conc.WaitGroup
@@ -74,6 +82,9 @@ func Open(ctx context.Context, dir string, wholeWorktree bool) (*Repo, error) {
 		return nil, err
 	}
 	r.applySettings(string(settings))
+	if runner.Token != "" && !strings.Contains(string(settings), ".extraheader\n") {
+		r.git = r.git.authenticated(runner)
+	}
 	if wholeWorktree {
 		r.Root, r.Prefix = r.Top, ""
 	}
@@ -156,7 +167,7 @@ func (r *Repo) explainDiscovery(err error) error {
 	return err
 }
 
-const settingsOfInterest = `^(filter\..*\.(clean|process)|remote\..*\.promisor|extensions\.partialclone)$`
+const settingsOfInterest = `^(filter\..*\.(clean|process)|remote\..*\.promisor|extensions\.partialclone|http\..*extraheader)$`
 
 // applySettings notes a partial clone's remote and turns content filters off:
 // .gitattributes picks the filter, and its command may be a script in the

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/cienv"
 	"github.com/diffwake/diffwake/internal/config"
 	"github.com/diffwake/diffwake/internal/gitrepo"
 	"github.com/diffwake/diffwake/internal/knowledge"
@@ -25,6 +26,8 @@ type Options struct {
 	Dir        string
 	CacheDir   string
 	ConfigFile string
+	// Getenv, if set, tells whether this is a CI job.
+	Getenv func(string) string
 	// Progress is told how many files have been parsed, of how many.
 	Progress func(done, total int)
 }
@@ -64,7 +67,7 @@ func Open(ctx context.Context, options Options) (*Workspace, error) {
 		return nil, Usagef("%s is not a folder", options.Dir)
 	}
 	w := &Workspace{Root: dir, progress: options.Progress, loaded: make(chan struct{})}
-	switch w.Repo, err = gitrepo.Open(ctx, dir, options.Dir == ""); {
+	switch w.Repo, err = runnerOf(options.Getenv).Open(ctx, dir, options.Dir == ""); {
 	case errors.Is(err, gitrepo.ErrNotRepository), errors.Is(err, gitrepo.ErrNoGit):
 		w.NoRepo = err
 	case err != nil:
@@ -82,6 +85,14 @@ func Open(ctx context.Context, options Options) (*Workspace, error) {
 		w.index = graph.OpenIndex(w.cacheDir)
 	}()
 	return w, nil
+}
+
+func runnerOf(getenv func(string) string) gitrepo.Runner {
+	// A faulty event matters only to those who need it, and they report it.
+	if run, _ := cienv.GitHub(getenv); run != nil {
+		return gitrepo.Runner{Trusted: true, Server: run.Server, Token: getenv("GITHUB_TOKEN")}
+	}
+	return gitrepo.Runner{}
 }
 
 // chooseCacheDir gives each analysed subfolder a cache of its own, since a run

@@ -1,0 +1,120 @@
+package analyzer
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/diffimpact"
+	"github.com/diffwake/diffwake/internal/codeowners"
+	"github.com/diffwake/diffwake/internal/gitrepo"
+	"github.com/diffwake/diffwake/report"
+)
+
+// concerned returns the changed files and those that the subjects and findings are in or reach.
+func (r *run) concerned(result *diffimpact.Result) map[string]bool {
+	paths := map[string]bool{}
+	for _, f := range r.files {
+		paths[f.Path] = true
+	}
+	for _, f := range result.Findings {
+		paths[f.Path] = true
+	}
+	for _, s := range result.Subjects {
+		paths[s.Node().Path()] = true
+		for _, step := range s.Impact {
+			paths[step.Node.Path()] = true
+		}
+	}
+	return paths
+}
+
+// recordOwners goes by the base's CODEOWNERS, as GitHub does.
+func (r *run) recordOwners(ctx context.Context, result *diffimpact.Result) {
+	repo := r.workspace.Repo
+	for _, place := range codeowners.Places {
+		if _, ok := r.base.files.Lookup(place); !ok && repo.Prefix == "" || r.report.Base.Commit == "" {
+			continue
+		}
+		text, err := repo.ReadAtTop(ctx, r.report.Base.Commit, place, codeowners.MaxBytes)
+		if err != nil {
+			continue
+		}
+		rules, files := codeowners.Parse(string(text)), map[string]int{}
+		for path := range r.concerned(result) {
+			for _, owner := range rules.Of(repo.Prefix + path) {
+				files[owner]++
+			}
+		}
+		for name, count := range files {
+			r.report.Owners = append(r.report.Owners, report.Owner{Name: name, Files: count})
+		}
+		slices.SortFunc(r.report.Owners, func(a, b report.Owner) int { return cmp.Or(b.Files-a.Files, strings.Compare(a.Name, b.Name)) })
+		return
+	}
+}
+
+// recordOrigin says where the head is on GitHub. For a test merge, links and
+// annotations must lead to the pull request's own head, whose lines may differ.
+func (r *run) recordOrigin(ctx context.Context, result *diffimpact.Result) {
+	if r.github == nil {
+		return
+	}
+	repo, change := r.workspace.Repo, r.github.Change()
+	origin := &report.Origin{Server: r.github.Server, Repository: r.github.Repository, Commit: r.report.Head.Commit, Folder: repo.Prefix}
+	if r.report.Origin = origin; change.Head == "" {
+		return
+	}
+	origin.PullRequest = r.github.PullRequest
+	if _, merged := r.testMerge(ctx, change); !merged || origin.Commit != repo.Head {
+		return
+	}
+	origin.Commit = change.Head
+	_, err := r.obtain(ctx, change.Head)
+	var branch *gitrepo.Snapshot
+	if err == nil {
+		branch, err = repo.Commit(ctx, change.Head)
+	}
+	if err != nil {
+		r.report.Diagnostics = append(r.report.Diagnostics, report.Diagnostic{
+			Code: "partial", Severity: report.SeverityInfo, Message: "the pull request's head is not in the checkout, so links may be some lines off",
+		})
+		return
+	}
+	paths := r.concerned(result)
+	for _, test := range result.Tests {
+		paths[test.Node.Path()] = true
+	}
+	for _, link := range r.report.Knowledge {
+		paths[link.Entry] = true
+	}
+	for _, path := range slices.Sorted(maps.Keys(paths)) {
+		origin.Shifts = append(origin.Shifts, r.shifts(path, branch)...)
+	}
+}
+
+func (r *run) shifts(path string, branch *gitrepo.Snapshot) (shifts []report.Shift) {
+	merged, inMerge := r.head.files.Lookup(path)
+	if own, _ := branch.Lookup(path); !inMerge || own.Blob == merged.Blob {
+		return nil
+	}
+	limit := r.workspace.Config.MaxFileBytes
+	before, _ := branch.Read(path, limit) // a file that is absent has no lines to lead to
+	after, _ := r.head.files.Read(path, limit)
+	lines, expected := gitrepo.NewLineMap(before, after), 1
+	for line := range strings.Count(strings.TrimSuffix(string(after), "\n"), "\n") + 1 {
+		old, kept := lines.OldLine(line + 1)
+		if !kept {
+			old = 0
+		}
+		if old != expected {
+			shifts = append(shifts, report.Shift{Path: path, Line: line + 1, CommitLine: old})
+		}
+		if expected = old; kept {
+			expected++
+		}
+	}
+	return shifts
+}
