@@ -25,6 +25,8 @@ type analyzeFlags struct {
 	bounds  query.Bounds
 	outDir  string
 	failOn  []string
+	comment bool
+	commentFlags
 }
 
 func (a *app) analyzeCommand() *cobra.Command {
@@ -35,36 +37,59 @@ func (a *app) analyzeCommand() *cobra.Command {
 		Long: `Report what a change affects: the lines that it breaks, the exported symbols that it
 changes with their callers and impact, and the tests that reach it.
 
-The change is what is uncommitted (staged, unstaged and untracked) unless a flag says otherwise.`,
+The change is what is uncommitted (staged, unstaged and untracked) unless a flag says otherwise.
+In CI it is the pull request or the push.`,
 		Example: `  diffwake analyze
   diffwake analyze --base main --fail-on breaking
   diffwake analyze --head HEAD --format markdown
-  diffwake analyze --staged --out-dir /tmp/report`,
+  diffwake analyze --staged --out-dir /tmp/report
+  diffwake analyze --base main --comment --dry-run`,
 	}
 	flags := c.Flags()
 	flags.StringVar(&f.options.Base, "base", "", "compare with the merge base of `REF` and the head")
 	flags.StringVar(&f.options.Head, "head", "", "use the commit `REF` in place of the working tree")
 	flags.BoolVar(&f.options.Staged, "staged", false, "use git's index in place of the working tree")
 	flags.StringVar(&f.outDir, "out-dir", "", "also write the report to `DIR`, in every format")
+	flags.BoolVar(&f.options.NoFetch, "no-fetch", false, "fetch nothing, even if the checkout lacks the base")
+	flags.BoolVar(&f.comment, "comment", false, "post the report as the pull request's comment")
+	f.commentFlags.add(c)
 	addCount(c, &f.options.MaxSymbols, "max-symbols", 10, query.MaxSymbols, "analyse the `N` most consequential exported symbols")
 	addChoices(c, &f.failOn, "fail-on", "exit with 1 on", gateNames())
 	addBounds(c, &f.bounds, query.Impact.DefaultDepth())
-	return a.command(c, func(ctx context.Context, _ []string) error { return a.analyze(ctx, &f) }, "markdown")
+	return a.command(c, func(ctx context.Context, _ []string) error { return a.analyze(ctx, &f) }, "markdown", "sarif")
 }
 
 func (a *app) analyze(ctx context.Context, f *analyzeFlags) error {
+	if err := f.check(a.format); err != nil {
+		return err
+	}
 	options := f.options
 	options.Dir, options.CacheDir, options.ConfigFile = a.workspace.Dir, a.workspace.CacheDir, a.workspace.ConfigFile
 	options.Depth, options.Limit, options.Filter, options.Snippets = f.bounds.Depth, f.bounds.Limit, f.bounds.Filter(), f.bounds.Snippets
-	options.Progress = a.progress()
+	options.Progress, options.Getenv, options.NoFetch = a.progress(), a.getenv, options.NoFetch || f.dryRun
 	r, err := analyzer.Analyze(ctx, options)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(a.writeFiles(r, f.outDir), a.writeReport(a.stdout, r, a.format)); err != nil {
+	// The comment goes first so that the reports can say that it was skipped.
+	var posted outcome
+	var postErr error
+	if f.comment && !f.dryRun {
+		posted, postErr = a.commentOnRun(ctx, r, f.key)
+		r.Diagnostics = append(r.Diagnostics, posted.Diagnostics...)
+	}
+	saved, saveErr := a.writeFiles(r, f.outDir)
+	if err := errors.Join(postErr, saveErr, a.printReport(r, f), a.tellRunner(r, saved, posted)); err != nil {
 		return err
 	}
 	return checkGates(r, f.failOn)
+}
+
+func (a *app) printReport(r *report.Report, f *analyzeFlags) error {
+	if f.dryRun {
+		return a.printComment(r, f.key)
+	}
+	return a.writeReport(a.stdout, r, a.format)
 }
 
 func (a *app) writeReport(w io.Writer, r *report.Report, format string) error {
@@ -73,32 +98,38 @@ func (a *app) writeReport(w io.Writer, r *report.Report, format string) error {
 		return r.WriteJSON(w)
 	case "markdown":
 		return r.WriteMarkdown(w)
+	case "sarif":
+		return r.WriteSARIF(w)
 	}
 	return r.WriteText(w, report.TextOptions(termtext.Detect(w, a.getenv)))
 }
 
-var reportFiles = []struct{ name, format string }{{"report.json", "json"}, {"report.md", "markdown"}}
+var reportFiles = []struct{ name, format string }{{"report.json", "json"}, {"report.md", "markdown"}, {"report.sarif", "sarif"}}
 
-func (a *app) writeFiles(r *report.Report, dir string) error {
+// writeFiles returns the absolute path of each format that it wrote.
+func (a *app) writeFiles(r *report.Report, dir string) (map[string]string, error) {
 	if dir == "" {
-		return nil
+		return nil, nil
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return fmt.Errorf("cannot make --out-dir: %w", err)
+	dir, err := filepath.Abs(dir)
+	if err = cmp.Or(err, os.MkdirAll(dir, 0o755)); err != nil {
+		return nil, fmt.Errorf("cannot make --out-dir: %w", err)
 	}
+	saved := map[string]string{}
 	for _, file := range reportFiles {
 		var content bytes.Buffer
 		if err := a.writeReport(&content, r, file.format); err != nil {
-			return err
+			return saved, err
 		}
 		// A checkout may have a link of this name, which must not be written through.
 		name := filepath.Join(dir, file.name)
 		_ = os.Remove(name)
 		if err := os.WriteFile(name, content.Bytes(), 0o644); err != nil {
-			return fmt.Errorf("cannot write the report: %w", err)
+			return saved, fmt.Errorf("cannot write the report: %w", err)
 		}
+		saved[file.format] = name
 	}
-	return nil
+	return saved, nil
 }
 
 // A gate says why a report fails it, or returns "".

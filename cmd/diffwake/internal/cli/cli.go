@@ -94,7 +94,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&a.workspace.ConfigFile, "config", "", "read the configuration from `FILE` (default: .diffwake.yml)")
 	_ = root.MarkPersistentFlagDirname("directory")
 	_ = root.MarkPersistentFlagDirname("cache-dir")
-	root.AddCommand(a.analyzeCommand(), a.indexCommand(), a.statusCommand(), a.exportCommand(), a.kbCommand())
+	root.AddCommand(a.analyzeCommand(), a.publishCommand(), a.indexCommand(), a.statusCommand(), a.exportCommand(), a.kbCommand())
 	root.AddCommand(a.traversalCommands()...)
 	return root
 }

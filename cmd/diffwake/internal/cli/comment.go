@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/diffwake/diffwake/internal/cienv"
+	"github.com/diffwake/diffwake/internal/termtext"
+	"github.com/diffwake/diffwake/internal/workspace"
+	"github.com/diffwake/diffwake/report"
+	"github.com/diffwake/diffwake/report/github"
+)
+
+// commentFlags are shared by analyze and publish.
+type commentFlags struct {
+	key    string
+	dryRun bool
+}
+
+func (f *commentFlags) add(c *cobra.Command) {
+	c.Flags().StringVar(&f.key, "comment-key", "", "keep a separate comment for each `KEY`")
+	c.Flags().BoolVar(&f.dryRun, "dry-run", false, "print the comment, and use no network")
+}
+
+func (f *commentFlags) check(format string) error {
+	if f.dryRun && format != "text" && format != "markdown" {
+		return workspace.Usagef("--dry-run prints the comment, so it cannot go with --format %s", format)
+	}
+	if f.key == "" {
+		return nil
+	}
+	if _, err := github.Body(&report.Report{}, f.key); err != nil {
+		return workspace.Usagef("%w", err)
+	}
+	return nil
+}
+
+// An outcome is what became of the comment.
+type outcome struct {
+	github.Result
+	Diagnostics []report.Diagnostic `json:"diagnostics"`
+}
+
+func skipped(reason error) outcome {
+	return outcome{github.Result{Action: "skipped"}, []report.Diagnostic{
+		{Code: "comment_skipped", Severity: report.SeverityWarning, Message: reason.Error()},
+	}}
+}
+
+func (o outcome) sentence() string {
+	if o.Action == "none" {
+		return "Nothing to say, so no comment was posted."
+	}
+	return fmt.Sprintf("Comment %s: %s", o.Action, o.URL)
+}
+
+// commentOnRun posts a report that this process made on the pull request of its CI run.
+func (a *app) commentOnRun(ctx context.Context, r *report.Report, key string) (outcome, error) {
+	run, err := cienv.GitHub(a.getenv)
+	if err != nil {
+		return outcome{}, err
+	}
+	target := github.Options{Key: key}
+	if run != nil {
+		target.Repository, target.PullRequest, target.HeadSHA = run.Repository, run.PullRequest, run.HeadSHA
+	}
+	posted, err := a.post(ctx, r, target)
+	if err == nil && len(posted.Diagnostics) == 0 {
+		fmt.Fprintln(a.stderr, termtext.Clean(posted.sentence()))
+	}
+	return posted, err
+}
+
+func (a *app) post(ctx context.Context, r *report.Report, target github.Options) (outcome, error) {
+	if target.PullRequest == 0 {
+		return skipped(fmt.Errorf("%w: this run is not for a pull request on GitHub", github.ErrSkipped)), nil
+	}
+	target.APIURL, target.Token = a.getenv("GITHUB_API_URL"), a.getenv("GITHUB_TOKEN")
+	if server := a.serverURL(); target.APIURL == "" && server != publicServer {
+		// Another server's token must not go to the default, github.com.
+		target.APIURL = server + "/api/v3"
+	}
+	result, err := github.Publish(ctx, r, target)
+	if errors.Is(err, github.ErrSkipped) {
+		return skipped(err), nil
+	}
+	return outcome{result, []report.Diagnostic{}}, err
+}
+
+func (a *app) printComment(r *report.Report, key string) error {
+	body, err := github.Body(r, key)
+	if err != nil {
+		return err
+	}
+	if r.Quiet() {
+		fmt.Fprintln(a.stderr, "There is nothing to say, so this would only replace an earlier comment.")
+	}
+	_, err = io.WriteString(a.stdout, body)
+	return err
+}
