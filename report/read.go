@@ -13,13 +13,12 @@ import (
 const (
 	maxReportBytes = 64 << 20
 	// An empty object takes three bytes to write and hundreds to hold.
-	maxReportValues = 4_000_000
-	maxReportNested = 1_000_000
+	maxReportEntries = 1_000_000
 )
 
 // Read reads what [Report.WriteJSON] wrote, in UTF-8 or, after a byte order
 // mark, UTF-16. It ignores unknown fields, and refuses another schema version,
-// more than 64 MiB, or more than a million objects and lists. Any report that
+// more than 64 MiB, or more than a million entries in all its lists. Any report that
 // it returns can be written in every format, but need not be true.
 func Read(in io.Reader) (*Report, error) {
 	data, err := io.ReadAll(io.LimitReader(in, maxReportBytes+1))
@@ -35,7 +34,7 @@ func Read(in io.Reader) (*Report, error) {
 	if err := checkVersion(data); err != nil {
 		return nil, err
 	}
-	if values, nested := countValues(data); values > maxReportValues || nested > maxReportNested {
+	if countEntries(data) > maxReportEntries {
 		return nil, errors.New("the report has too many entries")
 	}
 	r := new(Report)
@@ -64,8 +63,9 @@ func checkVersion(data []byte) error {
 	return nil
 }
 
-// countValues counts the separators, and the objects and lists, of valid JSON.
-func countValues(data []byte) (values, nested int) {
+// countEntries counts the entries in the lists of valid JSON, and one for an empty list.
+func countEntries(data []byte) (entries int) {
+	var open []byte
 	inString := false
 	for i := 0; i < len(data); i++ {
 		switch c := data[i]; {
@@ -74,11 +74,15 @@ func countValues(data []byte) (values, nested int) {
 		case c == '"':
 			inString = !inString
 		case inString:
-		case c == '{', c == '[':
-			nested++
-		case c == ',':
-			values++
+		case c == '{':
+			open = append(open, c)
+		case c == '[':
+			open, entries = append(open, c), entries+1
+		case c == '}', c == ']':
+			open = open[:len(open)-1]
+		case c == ',' && open[len(open)-1] == '[':
+			entries++
 		}
 	}
-	return values, nested
+	return entries
 }
