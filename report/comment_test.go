@@ -143,7 +143,20 @@ func TestTestsOfOneFileShareALine(t *testing.T) {
 	for _, name := range []string{"TestB", "TestC"} {
 		r.Tests = append(r.Tests, report.Test{Symbol: symbol("shop/checkout_test.go#"+name, 40, ""), Via: []string{"x#helper", "seat/book.go#Book"}})
 	}
-	wantInBoth(t, r, "shop/checkout_test.go:14 TestSubmit, TestB and 1 more → … → Book\n")
+	wantInBoth(t, r, "shop/checkout_test.go:14 TestSubmit and 2 more → … → Book\n")
+}
+
+func TestUsesInTheDiffShareALine(t *testing.T) {
+	r := breaking()
+	c := &r.Subjects[0].Callers
+	c.Items, c.Total = append(c.Items, use(c.Items[0].Symbol, 11, true)), 4
+	wantInBoth(t, r, "shop/group.go:15 in BookGroup\n", "shop/group.go:8 and 1 more in BookGroup (in this diff)")
+}
+
+func TestPictureMarksWhatARenameBreaks(t *testing.T) {
+	r := breaking()
+	r.Subjects[0].Symbol.ID = "seat/book.go#Reserve"
+	wantIn(t, render(t, r.WriteMarkdown), `s0 ==>|"1 broken"| f1`)
 }
 
 func TestQuiet(t *testing.T) {

@@ -193,7 +193,6 @@ func (r *Report) testBlocks(lim limits) []block {
 
 // testsItem words the tests of one file, with the end of the route that they share.
 func testsItem(tests []Test) item {
-	var symbols []*Symbol
 	var shared []string
 	differ := false
 	for i := range tests {
@@ -207,26 +206,21 @@ func testsItem(tests []Test) item {
 			n++
 		}
 		differ = differ || n < max(len(shared), len(via))
-		symbols, shared = append(symbols, &t.Symbol), shared[len(shared)-n:]
+		shared = shared[len(shared)-n:]
 	}
 	names := idNames(shared)
 	if differ && len(names) > 0 {
 		names = append([]string{"…"}, names[max(len(names)-2, 0):]...)
 	}
-	return item{text: append(mentionAll(symbols), route(names)...)}
+	return item{text: append(mentionFirst(&tests[0].Symbol, len(tests)), route(names)...)}
 }
 
-// mentionAll names the first few symbols of one file.
-func mentionAll(symbols []*Symbol) phrase {
-	const shown = 2
-	p := symbols[0].mention()
-	for _, s := range first(symbols, shown)[1:] {
-		p = append(p, words(", "), code(s.name()).linkedTo(s))
+// mentionFirst names one of n symbols in a file.
+func mentionFirst(s *Symbol, n int) phrase {
+	if n == 1 {
+		return s.mention()
 	}
-	if len(symbols) > shown {
-		p = append(p, words(" and "+number(len(symbols)-shown)+" more"))
-	}
-	return p
+	return append(s.mention(), words(" and "+number(n-1)+" more"))
 }
 
 // groupItems words the first few groups, and counts the rest of total entries.

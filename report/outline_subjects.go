@@ -114,19 +114,29 @@ func (c *Callers) item(lim limits) item {
 		text += " (" + strings.Join(doubts, ", ") + ")"
 	}
 	// The diff shows the others already, so untouched uses come first.
-	var untouched, touched []Caller
+	var untouched [][]Caller
+	var touched []Caller
 	for _, use := range c.Items {
 		if use.InDiff {
 			touched = append(touched, use)
 		} else {
-			untouched = append(untouched, use)
+			untouched = append(untouched, []Caller{use})
 		}
 	}
-	return item{text: phrase{words(text)}, items: listItems(append(untouched, touched...), lim.callers, c.Total, callerItem)}
+	alike := groupBy(touched, func(use Caller) Caller {
+		use.Line, use.Snippet = 0, ""
+		return use
+	})
+	return item{text: phrase{words(text)}, items: groupItems(append(untouched, alike...), lim.callers, c.Total, callerItem)}
 }
 
-func callerItem(c Caller) item {
+// callerItem words uses that differ only in their line.
+func callerItem(uses []Caller) item {
+	c := uses[0]
 	text := phrase{location(c.Path, c.Line)}
+	if len(uses) > 1 {
+		text = append(text, words(" and "+number(len(uses)-1)+" more"))
+	}
 	if c.Symbol.Kind != "file" {
 		text = append(text, words(" in "), code(c.Symbol.name()))
 	}
@@ -202,12 +212,8 @@ func (s *Subject) beyondCallers(lim limits) item {
 	}
 	groups := groupBy(beyond, func(e *Reached) key { return key{e.Symbol.Path, e.Parent, e.Confidence, e.Dispatch} })
 	return item{text: phrase{words(text)}, items: groupItems(groups, lim.reached, total, func(group []*Reached) item {
-		var symbols []*Symbol
-		for _, e := range group {
-			symbols = append(symbols, &e.Symbol)
-		}
 		e := group[0]
-		return item{text: slices.Concat(mentionAll(symbols), route(s.pathFrom(e, byID)), qualifiers(e.Confidence, e.Dispatch))}
+		return item{text: slices.Concat(mentionFirst(&e.Symbol, len(group)), route(s.pathFrom(e, byID)), qualifiers(e.Confidence, e.Dispatch))}
 	})}
 }
 

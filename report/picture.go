@@ -70,13 +70,18 @@ func (r *Report) usesByFile(s *Subject) []fileUses {
 		return nil
 	}
 	for i := range r.Findings {
-		if f := &r.Findings[i]; f.Severity == SeverityError && (f.Symbol.ID == s.Symbol.ID || strings.HasPrefix(f.Symbol.ID, s.Symbol.ID+".")) {
+		if f := &r.Findings[i]; f.Severity == SeverityError && (s.Symbol.holds(f.Symbol.ID) || s.Before.holds(f.Symbol.ID)) {
 			files[f.Path] = fileUses{f.Path, files[f.Path].uses, files[f.Path].breaks + 1}
 		}
 	}
 	return slices.SortedFunc(maps.Values(files), func(a, b fileUses) int {
 		return cmp.Or(b.breaks-a.breaks, b.uses-a.uses, strings.Compare(a.path, b.path))
 	})
+}
+
+// holds reports whether id is that of s, which may be nil, or of a member.
+func (s *Symbol) holds(id string) bool {
+	return s != nil && (id == s.ID || strings.HasPrefix(id, s.ID+"."))
 }
 
 // mermaidLabel writes all but letters, digits, dots and slashes as entity
