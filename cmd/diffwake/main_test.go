@@ -16,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/diffwake/diffwake/internal/githubtest"
 	"github.com/diffwake/diffwake/internal/reporttest"
 )
 
@@ -32,6 +33,7 @@ func TestScripts(t *testing.T) {
 		"project": func(ts *testscript.TestScript, args []string) { project(ts, filepath.Join(dir, "projects"), args[0]) },
 		"commit":  commit, "exits": exits, "refuses": refuses, "analyze": analyze, "json": checkJSON,
 		"valid": valid, "same": same, "replace": replace, "write": write, "damage": damage,
+		"pull-request": pullRequest, "workflow-run": workflowRun, "comments": comments,
 	} {
 		commands[name] = func(ts *testscript.TestScript, negated bool, args []string) {
 			if negated {
@@ -45,6 +47,7 @@ func TestScripts(t *testing.T) {
 
 // isolate shuts out the user's git. Scripts inherit no CI variables to begin with.
 func isolate(env *testscript.Env) error {
+	env.Values[serverKey{}] = githubtest.New(env.T().(testing.TB))
 	home := filepath.Join(env.WorkDir, ".home")
 	for name, value := range map[string]string{
 		"HOME": home, "XDG_CACHE_HOME": home, "LocalAppData": home, "COLUMNS": "200",

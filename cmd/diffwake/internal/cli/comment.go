@@ -15,6 +15,8 @@ import (
 	"github.com/diffwake/diffwake/report/github"
 )
 
+const codeSkipped = "comment_skipped"
+
 // commentFlags are shared by analyze and publish.
 type commentFlags struct {
 	key    string
@@ -47,7 +49,7 @@ type outcome struct {
 
 func skipped(reason error) outcome {
 	return outcome{github.Result{Action: "skipped"}, []report.Diagnostic{
-		{Code: "comment_skipped", Severity: report.SeverityWarning, Message: reason.Error()},
+		{Code: codeSkipped, Severity: report.SeverityWarning, Message: reason.Error()},
 	}}
 }
 

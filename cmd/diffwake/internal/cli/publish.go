@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -64,6 +65,8 @@ func (a *app) publish(ctx context.Context, name string, f *publishFlags) error {
 		return err
 	}
 	r.Origin = a.trustedOrigin(claimed, target)
+	// That an earlier job could not comment is no news in the comment.
+	r.Diagnostics = slices.DeleteFunc(r.Diagnostics, func(d report.Diagnostic) bool { return d.Code == codeSkipped })
 	if f.dryRun {
 		return a.printComment(r, f.key)
 	}

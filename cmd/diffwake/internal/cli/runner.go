@@ -44,7 +44,6 @@ func (a *app) setOutputs(outputs ...stepOutput) error {
 	return a.appendTo("GITHUB_OUTPUT", func(w io.Writer) error {
 		var lines strings.Builder
 		for _, output := range outputs {
-			// The runner takes "<<" for a delimiter only before the first "=".
 			if value := fmt.Sprint(output.value); strings.ContainsAny(value, "\r\n") {
 				fmt.Fprintf(&lines, "%s<<%s\n%s\n%[2]s\n", output.name, rand.Text(), value)
 			} else {
