@@ -86,9 +86,8 @@ func explain(err error, o Options) error {
 		return err
 	}
 	text := err.Error()
-	response := responseOf(err)
 	if refusal, ok := errors.AsType[*gh.ErrorResponse](err); ok {
-		text = strings.TrimSpace(fmt.Sprintf("%d %s", response.StatusCode, refusal.Message))
+		text = strings.TrimSpace(fmt.Sprintf("%d %s", statusOf(err), refusal.Message))
 	}
 	text = strings.ReplaceAll(text, strings.TrimSpace(o.Token), "***")
 	switch _, limited := rateLimit(err); {
@@ -98,7 +97,7 @@ func explain(err error, o Options) error {
 		return fmt.Errorf("%w: GitHub refused (%s); the job needs pull-requests: write, which a fork's run never has", ErrSkipped, text)
 	case limited:
 		text = "GitHub's rate limit did not lift in time: " + text
-	case response != nil && response.StatusCode/100 == 3:
+	case statusOf(err)/100 == 3:
 		text = "the server redirects, and the token does not follow: " + text
 	}
 	return fmt.Errorf("cannot comment on pull request %d of %s: %s", o.PullRequest, o.Repository, text)

@@ -51,36 +51,33 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// responseOf returns the answer that err stands for, or nil if there was none.
-func responseOf(err error) *http.Response {
+// answerOf returns the status and header that err stands for, or zero if there was no answer.
+func answerOf(err error) (int, http.Header) {
 	if e, ok := errors.AsType[*gh.RateLimitError](err); ok {
-		return e.Response
+		return e.Response.StatusCode, e.Response.Header
 	}
 	if e, ok := errors.AsType[*gh.AbuseRateLimitError](err); ok {
-		return e.Response
+		return e.Response.StatusCode, e.Response.Header
 	}
 	if e, ok := errors.AsType[*gh.ErrorResponse](err); ok {
-		return e.Response
+		return e.Response.StatusCode, e.Response.Header
 	}
-	return nil
+	return 0, nil
 }
 
 func statusOf(err error) int {
-	if response := responseOf(err); response != nil {
-		return response.StatusCode
-	}
-	return 0
+	status, _ := answerOf(err)
+	return status
 }
 
 // rateLimit reports whether err is either kind of limit, and the wait that the server names, if any.
 func rateLimit(err error) (wait time.Duration, limited bool) {
-	status := statusOf(err)
+	status, header := answerOf(err)
 	if status != http.StatusForbidden && status != http.StatusTooManyRequests {
 		return 0, false
 	}
-	header := responseOf(err).Header
 	if seconds, err := strconv.ParseInt(header.Get("Retry-After"), 10, 32); err == nil {
-		return max(time.Duration(seconds), 1) * time.Second, true
+		return time.Duration(max(seconds, 1)) * time.Second, true
 	}
 	reset, unreadable := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64)
 	if header.Get("X-RateLimit-Remaining") == "0" && unreadable == nil {

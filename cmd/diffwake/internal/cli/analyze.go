@@ -52,7 +52,7 @@ In CI it is the pull request or the push.`,
 	flags.StringVar(&f.outDir, "out-dir", "", "also write the report to `DIR`, in every format")
 	flags.BoolVar(&f.options.NoFetch, "no-fetch", false, "fetch nothing, even if the checkout lacks the base")
 	flags.BoolVar(&f.comment, "comment", false, "post the report as the pull request's comment")
-	f.commentFlags.add(c)
+	f.add(c)
 	addCount(c, &f.options.MaxSymbols, "max-symbols", 10, query.MaxSymbols, "analyse the `N` most consequential exported symbols")
 	addChoices(c, &f.failOn, "fail-on", "exit with 1 on", gateNames())
 	addBounds(c, &f.bounds, query.Impact.DefaultDepth())
