@@ -22,51 +22,43 @@ func (g *Graph) user(u *resolve.Unit, owner facts.DeclID) resolve.Symbol {
 }
 
 func (g *Graph) edgeOf(use resolve.Use, to Node) Edge {
-	u := g.program.Units()[use.File]
+	ref := use.Reference()
 	return Edge{
-		From: g.node(g.user(u, use.Owner)), To: to, Relation: relations[use.Relation],
-		Confidence: confidenceOf(use.Inferred), Line: int(u.Facts().Refs[use.Ref].Line), Dispatch: use.Dispatch,
+		From: g.node(g.user(use.Unit, ref.Owner)), To: to, Relation: relations[use.Relation],
+		Confidence: confidenceOf(use.Inferred), Line: int(ref.Line), Dispatch: use.Dispatch,
 	}
 }
 
-// incoming visits a node's uses. Those by symbols that skip rejects cost nothing.
-func (g *Graph) incoming(to Node, s *sieve, skip func(file int32, owner facts.DeclID) bool, visit func(Edge)) {
-	units := g.program.Units()
-	want := func(use resolve.Use) bool {
-		return s.takes(use.Relation, use.Inferred) && (skip == nil || !skip(use.File, use.Owner)) && s.covers(units[use.File])
-	}
-	g.program.Uses(to.symbol, want, func(use resolve.Use) { visit(g.edgeOf(use, to)) })
-	if s.doubt >= Heuristic.doubt() {
+func (s *sieve) takesUse(use resolve.Use) bool {
+	return s.takes(use.Relation, use.Inferred) && s.covers(use.Unit)
+}
+
+// unwritten returns the edges to a node that no resolved reference gives:
+// guesses, overrides and structural conformance.
+func (g *Graph) unwritten(to Node, s *sieve) (edges []Edge) {
+	if s.doubt >= Heuristic.doubt() && s.relations[facts.Calls] {
 		for _, use := range g.guessed(to) {
-			if want(use) {
-				guess := g.edgeOf(use, to)
-				guess.Confidence = Heuristic
-				visit(guess)
-			}
+			guess := g.edgeOf(use, to)
+			guess.Confidence = Heuristic
+			edges = append(edges, guess)
 		}
 	}
-	var implicit []Edge
 	if s.relations[facts.Overrides] {
 		for _, from := range g.nodes(g.program.Overriders(to.symbol)) {
-			implicit = append(implicit, overriding(from, to))
+			edges = append(edges, overriding(from, to))
 		}
 	}
 	if s.takes(facts.Implements, true) {
 		for _, from := range g.nodes(g.program.Satisfiers(to.symbol)) {
-			implicit = append(implicit, satisfying(from, to))
+			edges = append(edges, satisfying(from, to))
 		}
 	}
-	for _, edge := range implicit {
-		if edge.Confidence.doubt() <= s.doubt && s.covers(edge.From.symbol.Unit) {
-			visit(edge)
-		}
-	}
+	return slices.DeleteFunc(edges, func(e Edge) bool { return e.Confidence.doubt() > s.doubt || !s.covers(e.From.symbol.Unit) })
 }
 
 func (g *Graph) guessed(to Node) []resolve.Use {
-	return slices.DeleteFunc(g.program.Unresolved(to.symbol), func(use resolve.Use) bool {
-		u := g.program.Units()[use.File]
-		return !slices.Contains(g.program.Guesses(u, &u.Facts().Refs[use.Ref]), to.symbol)
+	return slices.DeleteFunc(slices.Clone(g.program.Unresolved(to.symbol)), func(use resolve.Use) bool {
+		return !slices.Contains(g.program.Guesses(use.Unit, use.Reference()), to.symbol)
 	})
 }
 
@@ -85,9 +77,13 @@ func satisfying(from, to Node) Edge {
 func (g *Graph) Incoming(nodes []Node, filter Filter) []Edge {
 	var edges []Edge
 	s := filter.sieve()
-	g.program.Prepare(symbolsOf(nodes))
+	for _, use := range g.program.Uses(symbolsOf(nodes), true) {
+		if s.takesUse(use) {
+			edges = append(edges, g.edgeOf(use, nodes[use.Target]))
+		}
+	}
 	for _, n := range nodes {
-		g.incoming(n, s, nil, func(edge Edge) { edges = append(edges, edge) })
+		edges = append(edges, g.unwritten(n, s)...)
 	}
 	return tidyEdges(edges)
 }
@@ -95,10 +91,10 @@ func (g *Graph) Incoming(nodes []Node, filter Filter) []Edge {
 // Unresolved counts the references that have the name of one of the nodes and
 // an unknown target, and how many of them are Heuristic edges to it.
 func (g *Graph) Unresolved(nodes []Node) (references, guesses int) {
-	counted := map[[2]int32]bool{}
+	counted := map[*facts.Ref]bool{}
 	for _, n := range nodes {
 		for _, use := range g.program.Unresolved(n.symbol) {
-			counted[[2]int32{use.File, use.Ref}] = true
+			counted[use.Reference()] = true
 		}
 		guesses += len(g.guessed(n))
 	}

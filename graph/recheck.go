@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
@@ -56,20 +55,18 @@ func (g *Graph) Recheck(earlier []Node, changed map[string]string) (verdicts []V
 		return nil
 	}
 	base := earlier[0].graph
-	base.program.Prepare(symbolsOf(earlier))
 	finder := counterparts{base: base, head: g, changed: changed, shapes: map[shapeKey]map[uint64][]int{}}
-	for _, n := range earlier {
-		var uses []resolve.Use
-		base.program.Uses(n.symbol, func(use resolve.Use) bool { return !use.Dispatch }, func(use resolve.Use) { uses = append(uses, use) })
-		slices.SortFunc(uses, func(a, b resolve.Use) int { return int(cmp.Or(a.File-b.File, a.Ref-b.Ref)) })
-		judged := map[place]bool{}
-		for _, use := range uses {
-			before := place{base.program.Units()[use.File], int(use.Ref)}
-			for _, after := range finder.of(before) {
-				if !judged[after] {
-					judged[after] = true
-					verdicts = append(verdicts, g.judge(n, use, before, after))
-				}
+	type judgement struct {
+		target int
+		at     place
+	}
+	judged := map[judgement]bool{}
+	for _, use := range base.program.Uses(symbolsOf(earlier), false) {
+		before := place{use.Unit, use.Ref}
+		for _, after := range finder.of(before) {
+			if !judged[judgement{use.Target, after}] {
+				judged[judgement{use.Target, after}] = true
+				verdicts = append(verdicts, g.judge(earlier[use.Target], use, before, after))
 			}
 		}
 	}
@@ -174,10 +171,8 @@ func (g *Graph) Refit(earlier, now Node) (verdicts []Verdict) {
 	if !ok {
 		return nil
 	}
-	var uses []resolve.Use
-	g.program.Uses(now.symbol, func(use resolve.Use) bool { return !use.Dispatch }, func(use resolve.Use) { uses = append(uses, use) })
-	for _, use := range uses {
-		at := place{g.program.Units()[use.File], int(use.Ref)}
+	for _, use := range g.program.Uses([]resolve.Symbol{now.symbol}, false) {
+		at := place{use.Unit, use.Ref}
 		v := g.newVerdict(earlier, use, at)
 		if callee, _, ok := g.program.Call(at.unit, at.reference()); ok && !callee.PassesReceiver {
 			v.Fate, v.Now = Resolves, now

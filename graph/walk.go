@@ -3,8 +3,10 @@ package graph
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/resolve"
 )
 
 // A Walk is a breadth-first traversal.
@@ -41,14 +43,15 @@ type Step struct {
 // Walk returns the nodes that a walk reaches, by depth and then in order. It
 // leaves out those that it starts from, and fails only when ctx ends.
 func (g *Graph) Walk(ctx context.Context, w Walk) ([]Step, error) {
-	t := traversal{graph: g, sieve: w.Filter.sieve(), positions: make([][]int32, len(g.program.Units()))}
+	files := len(g.program.Units())
+	t := traversal{graph: g, sieve: w.Filter.sieve(), positions: make([][]int32, files), found: make([]*fileSteps, files)}
 	for _, n := range w.From {
 		t.offer(Step{Node: n, Confidence: Exact})
 	}
 	t.closeLevel()
 	starts := len(t.steps)
 	for _, edge := range w.Leftovers {
-		t.follow(Step{Node: edge.To, Confidence: Exact}, edge, edge.From)
+		t.offer(Step{Node: edge.To, Confidence: Exact}.along(edge, edge.From))
 	}
 	for first, depth := 0, 1; (first < t.closed || depth == 1) && (w.Depth == 0 || depth <= w.Depth); depth++ {
 		if err := ctx.Err(); err != nil {
@@ -76,6 +79,7 @@ type traversal struct {
 	closed int
 	// positions holds, by file and declaration, one more than a node's index in steps.
 	positions [][]int32
+	found     []*fileSteps
 }
 
 func (t *traversal) position(n Node) *int32 {
@@ -95,32 +99,26 @@ func (t *traversal) closeLevel() {
 	t.closed = len(t.steps)
 }
 
-func (s *Step) weight() int { return Edge{Confidence: s.Confidence, Dispatch: s.Dispatch}.weight() }
+func (s Step) weight() int { return Edge{Confidence: s.Confidence, Dispatch: s.Dispatch}.weight() }
 
-// offer keeps a step if it is new or better. Parents come in order, and one
-// parent's edges in any, so the outcome does not depend on scheduling.
+// offer keeps a step if it is new or surer. The steps to one node are offered in
+// a fixed order, so the outcome does not depend on scheduling.
 func (t *traversal) offer(s Step) {
-	position := t.position(s.Node)
-	if *position == 0 {
+	switch position := t.position(s.Node); {
+	case *position == 0:
 		t.steps = append(t.steps, s)
 		*position = int32(len(t.steps))
-		return
-	}
-	if int(*position) <= t.closed {
-		return
-	}
-	old := &t.steps[*position-1]
-	earlier := s.Line < old.Line || s.Line == old.Line && s.Relation < old.Relation
-	if s.weight() < old.weight() || s.weight() == old.weight() && s.Parent == old.Parent && earlier {
-		*old = s
+	case int(*position) > t.closed && s.weight() < t.steps[*position-1].weight():
+		t.steps[*position-1] = s
 	}
 }
 
-func (t *traversal) follow(from Step, edge Edge, to Node) {
-	t.offer(Step{
-		Node: to, Parent: from.Node, Depth: from.Depth + 1, Relation: edge.Relation, Line: edge.Line,
-		Confidence: weakest(from.Confidence, edge.Confidence), Dispatch: from.Dispatch || edge.Dispatch,
-	})
+// along returns the step that follows an edge from this one.
+func (s Step) along(edge Edge, to Node) Step {
+	return Step{
+		Node: to, Parent: s.Node, Depth: s.Depth + 1, Relation: edge.Relation, Line: edge.Line,
+		Confidence: weakest(s.Confidence, edge.Confidence), Dispatch: s.Dispatch || edge.Dispatch,
+	}
 }
 
 func nodesOf(steps []Step) []Node {
@@ -131,17 +129,73 @@ func nodesOf(steps []Step) []Node {
 	return nodes
 }
 
+// stepBack searches for the whole frontier at once. Most references in a wide
+// walk belong to symbols that are reached already, and are never resolved.
 func (t *traversal) stepBack(frontier []Step) {
-	t.graph.program.Prepare(symbolsOf(nodesOf(frontier)))
-	for _, from := range frontier {
-		settled := func(file int32, owner facts.DeclID) bool {
-			if t.positions[file] == nil || t.positions[file][owner] == 0 {
-				return false
+	if len(frontier) == 0 {
+		return
+	}
+	g := t.graph
+	slices.SortStableFunc(frontier, func(a, b Step) int { return a.weight() - b.weight() })
+	// Files are searched in parallel, so each collects its own steps.
+	var listing sync.Mutex
+	var found []*fileSteps
+	t.graph.program.Search(resolve.Search{
+		Symbols: symbolsOf(nodesOf(frontier)), Dispatch: true, First: true,
+		Skip: func(u *resolve.Unit, owner facts.DeclID) bool {
+			if t.positions[u.File] != nil && t.positions[u.File][owner] != 0 && int(t.positions[u.File][owner]) <= t.closed {
+				return true
 			}
-			position := int(t.positions[file][owner])
-			return position <= t.closed || t.steps[position-1].Parent != from.Node && t.steps[position-1].weight() <= from.weight()
+			best := t.found[u.File].of(owner)
+			return best != nil && best.weight() <= frontier[0].weight()
+		},
+		Visit: func(use resolve.Use) {
+			if !t.sieve.takesUse(use) {
+				return
+			}
+			if t.found[use.Unit.File] == nil {
+				t.found[use.Unit.File] = &fileSteps{file: use.Unit.File, positions: make([]int32, len(use.Unit.Facts().Decls))}
+				listing.Lock()
+				found = append(found, t.found[use.Unit.File])
+				listing.Unlock()
+			}
+			edge := g.edgeOf(use, frontier[use.Target].Node)
+			t.found[use.Unit.File].offer(use.Reference().Owner, frontier[use.Target].along(edge, edge.From))
+		},
+	})
+	for _, file := range found {
+		for _, step := range file.steps {
+			t.offer(step)
 		}
-		t.graph.incoming(from.Node, t.sieve, settled, func(edge Edge) { t.follow(from, edge, edge.From) })
+		t.found[file.file] = nil
+	}
+	for _, from := range frontier {
+		for _, edge := range g.unwritten(from.Node, t.sieve) {
+			t.offer(from.along(edge, edge.From))
+		}
+	}
+}
+
+// fileSteps holds the best step so far to each declaration of one file.
+type fileSteps struct {
+	file      int32
+	steps     []Step
+	positions []int32
+}
+
+func (f *fileSteps) of(owner facts.DeclID) *Step {
+	if f == nil || f.positions[owner] == 0 {
+		return nil
+	}
+	return &f.steps[f.positions[owner]-1]
+}
+
+func (f *fileSteps) offer(owner facts.DeclID, s Step) {
+	if best := f.of(owner); best == nil {
+		f.steps = append(f.steps, s)
+		f.positions[owner] = int32(len(f.steps))
+	} else if s.weight() < best.weight() {
+		*best = s
 	}
 }
 
@@ -149,14 +203,14 @@ func (t *traversal) stepForward(frontier []Step) {
 	g := t.graph
 	for _, edge := range g.outgoing(nodesOf(frontier), t.sieve) {
 		from := t.steps[*t.position(edge.From)-1]
-		t.follow(from, edge, edge.To)
+		t.offer(from.along(edge, edge.To))
 		if edge.Relation != Calls || edge.direct || t.sieve.doubt == Exact.doubt() {
 			continue
 		}
 		for _, overrider := range g.nodes(g.program.Overriders(edge.To.symbol)) {
 			if t.sieve.covers(overrider.symbol.Unit) {
 				edge.Dispatch, edge.Confidence = true, weakest(edge.Confidence, Inferred)
-				t.follow(from, edge, overrider)
+				t.offer(from.along(edge, overrider))
 			}
 		}
 	}

@@ -107,13 +107,12 @@ func (p *Program) Overriders(member Symbol) []Symbol {
 	})[member]
 }
 
-// mayReceive reports whether a use's receiver can be of a type. A call on a
+// mayReceive reports whether a receiver's value can be of a type. A call on a
 // sibling that inherits the member never reaches this type's override.
-func (e *evaluator) mayReceive(use Use, t Symbol) bool {
-	if use.receiver == facts.Root || t.Unit == nil {
+func (e *evaluator) mayReceive(receiver, t Symbol) bool {
+	if !receiver.inProject() || t.Unit == nil {
 		return true
 	}
-	receiver := Symbol{e.program.units[use.receiverFile], use.receiver}
 	if e.conforms(t, receiver) {
 		return true
 	}

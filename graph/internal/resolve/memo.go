@@ -28,8 +28,6 @@ type evaluator struct {
 	// lowest is the earliest pending slot that the current computation has met.
 	lowest int
 	steps  int
-	// findings is scratch space for reverse searches.
-	findings []finding
 }
 
 // cyclic is the unknown value that marks a member of a cycle.

@@ -39,24 +39,25 @@ type Program struct {
 	tree  tree
 	units []*Unit // by file; nil where not indexed
 
-	families    map[string]*family
-	libraries   lang.Memo[libraryKey, *Unit]
-	extensions  lang.Memo[Symbol, []Symbol]
-	heirs       lang.Memo[Symbol, []Symbol]
-	heirsByName lang.Memo[string, []heir]
-	overriders  lang.Memo[string, map[Symbol][]Symbol]
-	required    lang.Memo[string, []Symbol]
-	conforming  lang.Memo[[2]Symbol, bool]
-	members     lang.Memo[Symbol, []Symbol]
-	cycles      sync.Mutex // held while the members of a cycle are published
-	evaluators  sync.Pool
-	search      search
+	families         map[string]*family
+	libraries        lang.Memo[libraryKey, *Unit]
+	extensions       lang.Memo[Symbol, []Symbol]
+	heirs            lang.Memo[Symbol, []Symbol]
+	heirsByName      lang.Memo[string, []heir]
+	overriders       lang.Memo[string, map[Symbol][]Symbol]
+	required         lang.Memo[string, []Symbol]
+	conforming       lang.Memo[[2]Symbol, bool]
+	members          lang.Memo[Symbol, []Symbol]
+	cycles           sync.Mutex // held while the members of a cycle are published
+	evaluators       sync.Pool
+	loaded, resolved atomic.Int64
 }
 
 type family struct {
-	project func() lang.Project
-	modules lang.Memo[moduleKey, *module]
-	guesses lang.Memo[string, []Symbol]
+	project    func() lang.Project
+	modules    lang.Memo[moduleKey, *module]
+	unresolved lang.Memo[string, []Use]
+	guesses    lang.Memo[string, []Symbol]
 }
 
 // A Unit is an indexed file, or a module of a language's library.
@@ -140,6 +141,7 @@ func (u *Unit) Facts() *facts.File {
 func (u *Unit) load() {
 	if u.facts == nil {
 		u.facts = u.program.tree.snapshot.Facts(int(u.File))
+		u.program.loaded.Add(1)
 	}
 	u.memo = make([]atomic.Pointer[value], u.facts.ExprCount()+len(u.facts.Decls))
 }

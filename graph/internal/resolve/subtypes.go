@@ -155,12 +155,11 @@ func (p *Program) Supplied(u *Unit, ref *facts.Ref, was string) bool {
 }
 
 // hasInstances reports whether a type is constructed, or has no subtype that could be.
-func (p *Program) hasInstances(t Symbol) (constructed bool) {
+func (p *Program) hasInstances(t Symbol) bool {
 	if len(p.Subtypes(t)) == 0 {
 		return !t.Decl().Is(facts.Abstract)
 	}
-	p.Uses(t, func(use Use) bool { return use.Relation == facts.Calls && !use.Inferred }, func(Use) { constructed = true })
-	return constructed
+	return slices.ContainsFunc(p.Uses([]Symbol{t}, false), func(use Use) bool { return use.Relation == facts.Calls && !use.Inferred })
 }
 
 // assigned reports whether guarded code touches a member on a receiver that passes a test.

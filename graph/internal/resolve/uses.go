@@ -1,7 +1,7 @@
 package resolve
 
 import (
-	"iter"
+	"cmp"
 	"path"
 	"runtime"
 	"slices"
@@ -14,49 +14,235 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-// A Use is a reference to some symbol. It holds no pointer, since there can be
-// millions.
+// A Use is a reference to one of the symbols that were searched for.
 type Use struct {
-	File, Ref int32
-	Owner     facts.DeclID
-	Relation  facts.Relation
-	Inferred  bool
+	Unit *Unit
+	// Ref indexes the unit's references, and Target the symbols.
+	Ref, Target int
+	Relation    facts.Relation
+	Inferred    bool
 	// Dispatch says that the reference names a member that the symbol overrides.
 	Dispatch bool
-	direct   bool
-	// The receiver's type, where a dispatch depends on it; else Root.
-	receiverFile int32
-	receiver     facts.DeclID
 }
 
-// search inverts resolution. It finds the files that mention a name, resolves
-// those references forwards, and files each under its target. Every name is
-// done once, whichever symbols and traversals ask for it.
-type search struct {
-	sync.Mutex
-	done     map[string]bool
-	incoming [][][]Use // by file, then by declaration
-	unknown  map[string][]Use
-	aliases  map[Symbol][]string
-	prepared map[Symbol][]Symbol // to the members that each overrides
-	resolved int
+// Reference returns the use's reference.
+func (u Use) Reference() *facts.Ref { return &u.Unit.facts.Refs[u.Ref] }
+
+// A Search inverts resolution: it finds the files that mention some symbols'
+// names and resolves those references forwards, on all cores.
+//
+// Its functions are called concurrently, but for any one unit in turn and in an
+// order that depends only on the symbols.
+type Search struct {
+	Symbols []Symbol
+	// Dispatch also finds the uses of what the symbols override. With First, such
+	// a use is given only for the first of the symbols that it may reach.
+	Dispatch, First bool
+	// Skip, if set, spares the work for a unit's references by one owner.
+	Skip  func(u *Unit, owner facts.DeclID) bool
+	Visit func(Use)
 }
 
-// Declared yields the symbols with a name.
-func (p *Program) Declared(name string) iter.Seq[Symbol] { return p.listed(facts.Declares, name) }
+// sought is a declaration whose references a search wants.
+type sought struct {
+	// position is its place among the symbols, or -1.
+	position int
+	// overriders are the places of the symbols that override it.
+	overriders []int
+}
 
-func (p *Program) listed(role facts.Role, name string) iter.Seq[Symbol] {
-	return func(yield func(Symbol) bool) {
-		for _, file := range p.tree.snapshot.Listed(role.Term(name)) {
-			u := p.units[file]
-			for id := range u.Facts().Decls {
-				if d := &u.facts.Decls[id]; d.Name == name && d.IsSymbol() && !yield(Symbol{u, facts.DeclID(id)}) {
-					return
-				}
+type searcher struct {
+	Search
+	program *Program
+	sought  map[Symbol]*sought
+	owners  []Symbol // of the symbols that override something
+	done    map[string]bool
+
+	naming sync.Mutex
+	names  []string // still to be searched
+}
+
+// Search runs a search.
+func (p *Program) Search(search Search) {
+	s := &searcher{Search: search, program: p, sought: make(map[Symbol]*sought, len(search.Symbols)), done: map[string]bool{}}
+	overridden := make([][]Symbol, len(s.Symbols))
+	if s.Dispatch {
+		s.owners = make([]Symbol, len(s.Symbols))
+		p.parallel(len(s.Symbols), func(e *evaluator, i int) {
+			if overridden[i] = e.overridden(s.Symbols[i]); len(overridden[i]) > 0 {
+				s.owners[i] = e.ownerOf(s.Symbols[i])
+			}
+		})
+	}
+	for position, symbol := range s.Symbols {
+		s.seek(symbol).position = position
+		for _, member := range overridden[position] {
+			base := s.seek(member)
+			base.overriders = append(base.overriders, position)
+		}
+		for _, class := range p.constructedThrough(symbol) {
+			s.seek(class)
+		}
+	}
+	// A renaming import can only be found by the name before it, so this takes rounds.
+	for len(s.names) > 0 {
+		s.round()
+	}
+}
+
+func (s *searcher) seek(symbol Symbol) *sought {
+	if s.sought[symbol] == nil {
+		s.sought[symbol] = &sought{position: -1}
+		for _, name := range namesOf(symbol) {
+			s.name(name)
+		}
+	}
+	return s.sought[symbol]
+}
+
+func (s *searcher) name(name string) {
+	s.naming.Lock()
+	defer s.naming.Unlock()
+	if !s.done[name] {
+		s.done[name], s.names = true, append(s.names, name)
+	}
+}
+
+// constructedThrough returns the classes by whose names a constructor is called.
+func (p *Program) constructedThrough(s Symbol) []Symbol {
+	if !slices.Contains(s.rules().Constructors, s.Decl().Name) || s.ID == facts.Root {
+		return nil
+	}
+	if class := p.Owner(s); class.inProject() {
+		return append(p.Subtypes(class), class)
+	}
+	return nil
+}
+
+// namesOf returns the keys under which a symbol is used, unless it is renamed.
+func namesOf(s Symbol) []string {
+	switch d := s.Decl(); {
+	case s.ID == facts.Root:
+		stem, _, _ := strings.Cut(path.Base(s.Unit.Path), ".")
+		return []string{facts.ModuleKey, stem, path.Base(path.Dir(s.Unit.Path))}
+	case d.Kind.IsType() && !s.rules().CallsConvert:
+		return []string{d.Name, facts.NewKey}
+	case d.Kind < facts.Test:
+		return []string{d.Name}
+	}
+	return nil
+}
+
+func (s *searcher) round() {
+	names := s.names
+	s.names = nil
+	slices.Sort(names)
+	var mentions []uint64 // a file, then a name
+	for i, name := range names {
+		for _, file := range s.program.tree.snapshot.Listed(facts.Mentions.Term(name)) {
+			mentions = append(mentions, uint64(file)<<32|uint64(i))
+		}
+	}
+	slices.Sort(mentions)
+	var starts []int
+	for i, mention := range mentions {
+		if i == 0 || mention>>32 != mentions[i-1]>>32 {
+			starts = append(starts, i)
+		}
+	}
+	starts = append(starts, len(mentions))
+	s.program.parallel(len(starts)-1, func(e *evaluator, i int) {
+		for _, mention := range mentions[starts[i]:starts[i+1]] {
+			s.scan(e, s.program.units[mention>>32], names[uint32(mention)])
+		}
+	})
+}
+
+func (s *searcher) scan(e *evaluator, u *Unit, name string) {
+	f := u.Facts()
+	var last *facts.Ref
+	var buffer [4]Target
+	targets, resolved := buffer[:0], 0
+	for at, end := f.Keyed(name); at < end; at++ {
+		ref := &f.Refs[at]
+		skipped := s.Skip != nil && s.Skip(u, ref.Owner)
+		if skipped && ref.Alias == 0 {
+			continue
+		}
+		if last == nil || !f.SameMeaning(ref, last) {
+			targets, last = e.resolve(u, ref, targets).Targets, ref
+			resolved++
+		}
+		for _, t := range targets {
+			wanted := s.sought[t.Symbol]
+			if wanted != nil && ref.Alias != 0 {
+				s.name(f.Name(ref.Alias))
+			}
+			if wanted != nil && !skipped {
+				s.found(e, Use{Unit: u, Ref: at, Target: wanted.position, Relation: t.Relation, Inferred: t.Inferred}, t, wanted.overriders)
+			}
+		}
+	}
+	s.program.resolved.Add(int64(resolved))
+}
+
+func (s *searcher) found(e *evaluator, use Use, t Target, overriders []int) {
+	if use.Target >= 0 {
+		s.Visit(use)
+	}
+	if t.Direct || use.Relation != facts.Calls && use.Relation != facts.References {
+		return
+	}
+	use.Dispatch, use.Inferred = true, true
+	for _, use.Target = range overriders {
+		if e.mayReceive(t.Receiver, s.owners[use.Target]) {
+			if s.Visit(use); s.First {
+				return
 			}
 		}
 	}
 }
+
+// Uses returns the uses of some symbols, by symbol and then in order.
+func (p *Program) Uses(symbols []Symbol, dispatch bool) (uses []Use) {
+	var collecting sync.Mutex
+	p.Search(Search{Symbols: symbols, Dispatch: dispatch, Visit: func(use Use) {
+		collecting.Lock()
+		defer collecting.Unlock()
+		uses = append(uses, use)
+	}})
+	slices.SortStableFunc(uses, func(a, b Use) int { return cmp.Or(a.Target-b.Target, int(a.Unit.File-b.Unit.File), a.Ref-b.Ref) })
+	return uses
+}
+
+// Unresolved returns the references that have a symbol's name, are in its
+// language's family, and might mean anything.
+func (p *Program) Unresolved(symbol Symbol) []Use {
+	if symbol.ID == facts.Root {
+		return nil
+	}
+	name, family := symbol.Decl().Name, symbol.Unit.family
+	return family.unresolved.Get(name, func() []Use {
+		files := p.tree.snapshot.Listed(facts.Mentions.Term(name))
+		found := make([][]Use, len(files))
+		p.parallel(len(files), func(e *evaluator, i int) {
+			u := p.units[files[i]]
+			if u.family != family {
+				return
+			}
+			for at, end := u.Facts().Keyed(name); at < end; at++ {
+				ref := &u.facts.Refs[at]
+				if ref.Relation != facts.Renames && ref.Flags&facts.Implicit == 0 && e.resolve(u, ref, nil).Status == Unknown {
+					found[i] = append(found[i], Use{Unit: u, Ref: at, Relation: ref.Relation})
+				}
+			}
+		})
+		return slices.Concat(found...)
+	})
+}
+
+// Work counts the files whose facts were needed and the references that searches resolved.
+func (p *Program) Work() (files, references int) { return int(p.loaded.Load()), int(p.resolved.Load()) }
 
 // parallel runs work for each index on all cores.
 func (p *Program) parallel(count int, work func(e *evaluator, i int)) {
@@ -74,215 +260,4 @@ func (p *Program) parallel(count int, work func(e *evaluator, i int)) {
 	}
 	worker()
 	group.Wait()
-}
-
-// Prepare finds the uses of many symbols in one parallel batch, so that Uses
-// has nothing left to do for them.
-func (p *Program) Prepare(symbols []Symbol) {
-	p.search.Lock()
-	defer p.search.Unlock()
-	p.prepare(symbols)
-}
-
-func (p *Program) prepare(symbols []Symbol) {
-	s := &p.search
-	if s.done == nil {
-		s.done, s.unknown, s.aliases, s.prepared = map[string]bool{}, map[string][]Use{}, map[Symbol][]string{}, map[Symbol][]Symbol{}
-		s.incoming = make([][][]Use, len(p.units))
-	}
-	symbols = slices.DeleteFunc(slices.Clone(symbols), func(symbol Symbol) bool { _, ok := s.prepared[symbol]; return ok })
-	if len(symbols) == 0 {
-		return
-	}
-	overridden := make([][]Symbol, len(symbols))
-	p.parallel(len(symbols), func(e *evaluator, i int) { overridden[i] = e.overridden(symbols[i]) })
-	var carriers []Symbol
-	for i, symbol := range symbols {
-		s.prepared[symbol] = overridden[i]
-		carriers = append(append(carriers, p.carriers(symbol)...), overridden[i]...)
-	}
-	for p.resolveNames(p.namesOf(carriers)) {
-		// A renaming import can only be found by the name before it.
-		carriers = slices.DeleteFunc(carriers, func(c Symbol) bool { return len(s.aliases[c]) == 0 })
-	}
-}
-
-// carriers returns the symbols by whose names a symbol can be used.
-func (p *Program) carriers(s Symbol) []Symbol {
-	if !slices.Contains(s.rules().Constructors, s.Decl().Name) || s.ID == facts.Root {
-		return []Symbol{s}
-	}
-	class := p.Owner(s)
-	if !class.inProject() {
-		return []Symbol{s}
-	}
-	return append([]Symbol{s, class}, p.Subtypes(class)...)
-}
-
-// namesOf returns the keys, not yet searched, under which symbols may be used.
-func (p *Program) namesOf(symbols []Symbol) []string {
-	var names []string
-	add := func(name string) {
-		if !p.search.done[name] {
-			p.search.done[name] = true
-			names = append(names, name)
-		}
-	}
-	for _, s := range symbols {
-		switch d := s.Decl(); {
-		case s.ID == facts.Root:
-			stem, _, _ := strings.Cut(path.Base(s.Unit.Path), ".")
-			add(facts.ModuleKey)
-			add(stem)
-			add(path.Base(path.Dir(s.Unit.Path)))
-		case d.Kind.IsType() && !s.rules().CallsConvert:
-			add(d.Name)
-			add(facts.NewKey)
-		case d.Kind < facts.Test:
-			add(d.Name)
-		}
-		for _, alias := range p.search.aliases[s] {
-			add(alias)
-		}
-	}
-	return names
-}
-
-// finding is one outcome of resolving a file's references.
-type finding struct {
-	use    Use
-	target Symbol // zero if unknown
-}
-
-// resolveNames files every reference with one of the keys. It reports whether there were keys.
-func (p *Program) resolveNames(names []string) bool {
-	if len(names) == 0 {
-		return false
-	}
-	byFile := map[int32][]string{}
-	var files []int32
-	for _, name := range names {
-		for _, file := range p.tree.snapshot.Listed(facts.Mentions.Term(name)) {
-			if byFile[file] == nil {
-				files = append(files, file)
-			}
-			byFile[file] = append(byFile[file], name)
-		}
-	}
-	var filing sync.Mutex
-	p.parallel(len(files), func(e *evaluator, i int) {
-		u := p.units[files[i]]
-		resolved := e.resolveKeyed(u, byFile[u.File])
-		filing.Lock()
-		defer filing.Unlock()
-		p.search.resolved += resolved
-		for _, f := range e.findings {
-			p.search.file(u, f)
-		}
-	})
-	return true
-}
-
-// resolveKeyed leaves its findings in the evaluator and counts the references.
-func (e *evaluator) resolveKeyed(u *Unit, names []string) (count int) {
-	f := u.Facts()
-	e.findings = e.findings[:0]
-	var r Resolution
-	for _, name := range names {
-		first, end := f.Keyed(name)
-		count += end - first
-		for at := first; at < end; at++ {
-			ref := &f.Refs[at]
-			if at == first || !f.SameMeaning(ref, &f.Refs[at-1]) {
-				r = e.resolve(u, ref, r.Targets)
-			}
-			use := Use{File: u.File, Ref: int32(at), Owner: ref.Owner, Relation: ref.Relation}
-			if r.Status == Unknown && ref.Relation != facts.Renames && ref.Flags&facts.Implicit == 0 {
-				e.findings = append(e.findings, finding{use: use})
-			}
-			for _, t := range r.Targets {
-				use.Relation, use.Inferred, use.direct, use.receiver = t.Relation, t.Inferred, t.Direct, facts.Root
-				if t.Receiver.inProject() {
-					use.receiverFile, use.receiver = t.Receiver.Unit.File, t.Receiver.ID
-				}
-				e.findings = append(e.findings, finding{use, t.Symbol})
-			}
-		}
-	}
-	return count
-}
-
-func (s *search) file(from *Unit, f finding) {
-	ref := &from.facts.Refs[f.use.Ref]
-	if f.target.Unit == nil {
-		name := from.facts.Name(ref.Key)
-		s.unknown[name] = append(s.unknown[name], f.use)
-		return
-	}
-	if alias := from.facts.Name(ref.Alias); alias != "" && !slices.Contains(s.aliases[f.target], alias) {
-		s.aliases[f.target] = append(s.aliases[f.target], alias)
-	}
-	file := f.target.Unit.File
-	if s.incoming[file] == nil {
-		s.incoming[file] = make([][]Use, len(f.target.Unit.facts.Decls))
-	}
-	s.incoming[file][f.target.ID] = append(s.incoming[file][f.target.ID], f.use)
-}
-
-func (s *search) usesOf(symbol Symbol) []Use {
-	if byDecl := s.incoming[symbol.Unit.File]; byDecl != nil {
-		return byDecl[symbol.ID]
-	}
-	return nil
-}
-
-// Uses calls visit for each use of a symbol, in no fixed order: first those
-// that name it, then those that may reach it by dispatch. Uses that want
-// rejects are skipped before any work is spent on them. Neither function may
-// search.
-func (p *Program) Uses(symbol Symbol, want func(Use) bool, visit func(Use)) {
-	p.search.Lock()
-	defer p.search.Unlock()
-	overridden, ok := p.search.prepared[symbol]
-	if !ok {
-		p.prepare([]Symbol{symbol})
-		overridden = p.search.prepared[symbol]
-	}
-	for _, use := range p.search.usesOf(symbol) {
-		if want(use) {
-			visit(use)
-		}
-	}
-	if len(overridden) == 0 {
-		return
-	}
-	e := p.evaluator()
-	defer e.release()
-	owner := e.ownerOf(symbol)
-	for _, member := range overridden {
-		for _, use := range p.search.usesOf(member) {
-			use.Dispatch, use.Inferred = true, true
-			if !use.direct && (use.Relation == facts.Calls || use.Relation == facts.References) && want(use) && e.mayReceive(use, owner) {
-				visit(use)
-			}
-		}
-	}
-}
-
-// Unresolved returns the references that have a symbol's name, are in its
-// language's family, and might mean anything.
-func (p *Program) Unresolved(symbol Symbol) []Use {
-	p.search.Lock()
-	defer p.search.Unlock()
-	p.prepare([]Symbol{symbol})
-	return slices.DeleteFunc(slices.Clone(p.search.unknown[symbol.Decl().Name]), func(use Use) bool {
-		return p.units[use.File].family != symbol.Unit.family
-	})
-}
-
-// Resolved counts the references that reverse searches have resolved so far.
-func (p *Program) Resolved() int {
-	p.search.Lock()
-	defer p.search.Unlock()
-	return p.search.resolved
 }

@@ -4,11 +4,11 @@
 package syntax
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unsafe"
 
@@ -57,11 +57,12 @@ type Grammar struct {
 	Prepare func(source []byte)
 	Repair  func(broken *Tree, source []byte) bool
 
-	once     sync.Once
-	language *sitter.Language
-	kinds    []kind // by symbol; the last is ERROR
-	fields   []string
-	parsers  sync.Pool
+	once        sync.Once
+	language    *sitter.Language
+	kinds       []kind // by symbol; the last is ERROR
+	fields      []string
+	dense       func() unsafe.Pointer
+	parsedBytes atomic.Int64
 }
 
 type kind struct {
@@ -86,6 +87,7 @@ const (
 
 func (g *Grammar) setUp() {
 	g.language = g.Language()
+	g.dense = sync.OnceValue(func() unsafe.Pointer { return denseLanguage(g.language) })
 	roles := map[string]role{",": layout, ";": layout}
 	for r, names := range map[role][]string{layout: g.Layout, grouping: g.Grouping, atom: g.Atoms, prose: g.Prose, comment: g.Comments, list: g.Lists} {
 		for _, name := range names {
@@ -165,26 +167,18 @@ func (t *Tree) release() {
 	trees.Put(t)
 }
 
+// denseAfter is how many bytes it takes for a dense parse table to pay for itself.
+const denseAfter = 200 << 10
+
 func (g *Grammar) parse(source string, parsed []byte) (*Tree, error) {
-	parser, ok := g.parsers.Get().(*sitter.Parser)
-	if !ok {
-		parser = sitter.NewParser()
-		parser.SetLanguage(g.language)
-		parser.SetOperationLimit(int(MaxParseTime.Microseconds()))
+	language := nativeLanguage(g.language)
+	if g.parsedBytes.Add(int64(len(parsed))) > denseAfter {
+		language = g.dense()
 	}
-	defer g.parsers.Put(parser)
-	// A context that can be cancelled would leave the parser unusable.
-	result, err := parser.ParseCtx(context.Background(), nil, parsed)
-	if err != nil {
-		parser.Reset()
-		return nil, ErrTimeout
-	}
-	defer result.Close()
-	root := result.RootNode()
 	tree := trees.Get().(*Tree)
-	tree.grammar, tree.source, tree.broken = g, source, root.HasError()
-	if tree.nodes, ok = flatten(root, tree.nodes); !ok {
-		return nil, ErrTooDeep
+	tree.grammar, tree.source = g, source
+	if err := tree.parseInto(language, parsed); err != nil {
+		return nil, err
 	}
 	return tree, nil
 }

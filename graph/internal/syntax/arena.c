@@ -1,0 +1,122 @@
+// Allocating and freeing a tree's nodes one by one costs a fifth of a parse, so
+// they come from an arena and are dropped together.
+#include <stdlib.h>
+#include <string.h>
+
+#include "native.h"
+
+void ts_set_allocator(void *(*)(size_t), void *(*)(size_t, size_t), void *(*)(void *, size_t), void (*)(void *));
+
+enum { GRAIN = 8, SMALL_CLASSES = 64, CLASSES = SMALL_CLASSES + 48, CHUNK_BYTES = 1 << 20, KEPT_CHUNKS = 8 };
+
+typedef struct chunk {
+	struct chunk *next;
+	size_t size;
+} chunk;
+
+struct arena {
+	chunk *first, *current;
+	char *at, *end;
+	// Freed blocks by size class, each holding the address of the next.
+	void *spare[CLASSES];
+};
+
+static _Thread_local arena *active;
+
+static void *checked(void *memory) {
+	if (!memory) abort();
+	return memory;
+}
+
+arena *arena_new(void) { return checked(calloc(1, sizeof(arena))); }
+
+static void free_chunks(chunk *c) {
+	while (c) {
+		chunk *next = c->next;
+		free(c);
+		c = next;
+	}
+}
+
+void arena_delete(arena *a) {
+	free_chunks(a->first);
+	free(a);
+}
+
+void arena_enter(arena *a) {
+	chunk **link = &a->first;
+	for (int kept = 0; *link && kept < KEPT_CHUNKS && (*link)->size == CHUNK_BYTES; kept++) link = &(*link)->next;
+	free_chunks(*link);
+	*link = NULL;
+	*a = (arena){.first = a->first};
+	active = a;
+}
+
+void arena_leave(void) { active = NULL; }
+
+static size_t class_bytes(size_t class) {
+	return class < SMALL_CLASSES ? (class + 1) * GRAIN : (size_t)SMALL_CLASSES * GRAIN << (class - SMALL_CLASSES + 1);
+}
+
+static size_t class_of(size_t size) {
+	if (size <= SMALL_CLASSES * GRAIN) return size ? (size - 1) / GRAIN : 0;
+	size_t class = SMALL_CLASSES;
+	while (class_bytes(class) < size) class++;
+	return class;
+}
+
+static void grow(arena *a, size_t needed) {
+	chunk **link = a->current ? &a->current->next : &a->first;
+	if (!*link || (*link)->size < needed) {
+		size_t size = needed > CHUNK_BYTES ? needed : CHUNK_BYTES;
+		chunk *added = checked(malloc(sizeof(chunk) + size));
+		*added = (chunk){*link, size};
+		*link = added;
+	}
+	a->current = *link;
+	a->at = (char *)(a->current + 1);
+	a->end = a->at + a->current->size;
+}
+
+// Each block is led by its size class.
+static uint64_t *header(void *block) { return (uint64_t *)block - 1; }
+
+void *arena_allocate(size_t size) {
+	arena *a = active;
+	if (!a) return checked(malloc(size ? size : 1));
+	size_t class = class_of(size);
+	void *block = a->spare[class];
+	if (block) {
+		a->spare[class] = *(void **)block;
+		return block;
+	}
+	size_t needed = sizeof(uint64_t) + class_bytes(class);
+	if ((size_t)(a->end - a->at) < needed) grow(a, needed);
+	block = a->at + sizeof(uint64_t);
+	a->at += needed;
+	*header(block) = class;
+	return block;
+}
+
+static void release(void *block) {
+	if (!active) {
+		free(block);
+	} else if (block) {
+		*(void **)block = active->spare[*header(block)];
+		active->spare[*header(block)] = block;
+	}
+}
+
+static void *allocate_zeroed(size_t count, size_t size) { return memset(arena_allocate(count * size), 0, count * size); }
+
+static void *reallocate(void *block, size_t size) {
+	if (!active) return checked(realloc(block, size ? size : 1));
+	if (!block) return arena_allocate(size);
+	size_t old = class_bytes(*header(block));
+	if (size <= old) return block;
+	void *larger = memcpy(arena_allocate(size), block, old);
+	release(block);
+	return larger;
+}
+
+void arena_install(void) { ts_set_allocator(arena_allocate, allocate_zeroed, reallocate, release); }

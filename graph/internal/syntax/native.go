@@ -1,0 +1,56 @@
+package syntax
+
+// #include "native.h"
+import "C"
+
+import (
+	"runtime"
+	"sync"
+	"unsafe"
+
+	sitter "github.com/smacker/go-tree-sitter"
+)
+
+// flatNode has the layout of flat_node.
+type flatNode struct {
+	symbol, field uint16
+	start, end    uint32
+	after, parent uint32 // after is the index that follows the last descendant
+}
+
+type arena struct{ c *C.arena }
+
+var installArenas = sync.OnceFunc(func() { C.arena_install() })
+
+var arenas = sync.Pool{New: func() any {
+	installArenas()
+	a := &arena{C.arena_new()}
+	runtime.AddCleanup(a, func(c *C.arena) { C.arena_delete(c) }, a.c)
+	return a
+}}
+
+// nativeLanguage returns the C language, which is the only field of sitter.Language.
+func nativeLanguage(language *sitter.Language) unsafe.Pointer {
+	return *(*unsafe.Pointer)(unsafe.Pointer(language))
+}
+
+func denseLanguage(language *sitter.Language) unsafe.Pointer {
+	return C.dense_language(nativeLanguage(language))
+}
+
+// parseInto parses and copies the tree with one cgo call. Index 0 is the absent node.
+func (t *Tree) parseInto(language unsafe.Pointer, source []byte) error {
+	a := arenas.Get().(*arena)
+	defer arenas.Put(a)
+	flat := C.parse_flat(a.c, language, (*C.char)(unsafe.Pointer(unsafe.SliceData(source))), C.uint32_t(len(source)),
+		C.uint64_t(MaxParseTime.Microseconds()), MaxDepth)
+	switch flat.outcome {
+	case C.TOO_SLOW:
+		return ErrTimeout
+	case C.TOO_DEEP:
+		return ErrTooDeep
+	}
+	t.nodes = append(t.nodes[:0], unsafe.Slice((*flatNode)(unsafe.Pointer(flat.nodes)), flat.count)...)
+	t.broken = bool(flat.broken)
+	return nil
+}
