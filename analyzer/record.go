@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc"
+	"github.com/sourcegraph/conc/iter"
+
 	"github.com/diffwake/diffwake/diffimpact"
 	"github.com/diffwake/diffwake/graph"
 	"github.com/diffwake/diffwake/report"
@@ -52,13 +55,17 @@ func (r *run) record(result *diffimpact.Result) {
 	}
 	r.recordSubjects(result, lines)
 	tests := make([]graph.Node, len(result.Tests))
-	out.Tests = make([]report.Test, len(tests))
 	for i, t := range result.Tests {
-		tests[i], out.Tests[i] = t.Node, report.Test{Symbol: symbolOf(t.Node), Via: idsOf(t.Via)}
+		tests[i] = t.Node
 	}
-	for _, c := range r.head.graph.TestCommands(tests) {
-		out.TestCommands = append(out.TestCommands, report.TestCommand(c))
-	}
+	var commands conc.WaitGroup
+	commands.Go(func() {
+		for _, c := range r.head.graph.TestCommands(tests) {
+			out.TestCommands = append(out.TestCommands, report.TestCommand(c))
+		}
+	})
+	out.Tests = iter.Map(result.Tests, func(t *diffimpact.Test) report.Test { return report.Test{Symbol: symbolOf(t.Node), Via: idsOf(t.Via)} })
+	commands.Wait()
 }
 
 func (r *run) recordSubjects(result *diffimpact.Result, lines func(string, int) string) {

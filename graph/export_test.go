@@ -19,3 +19,6 @@ func PanicOn(t *testing.T, word string) {
 		return extract(source, dialect)
 	}
 }
+
+// Work counts the files that the graph has decoded and the references that its searches resolved.
+func (g *Graph) Work() (files, references int) { return g.program.Work() }

@@ -43,8 +43,7 @@ type Step struct {
 // Walk returns the nodes that a walk reaches, by depth and then in order. It
 // leaves out those that it starts from, and fails only when ctx ends.
 func (g *Graph) Walk(ctx context.Context, w Walk) ([]Step, error) {
-	files := len(g.program.Units())
-	t := traversal{graph: g, sieve: w.Filter.sieve(), positions: make([][]int32, files), found: make([]*fileSteps, files)}
+	t := traversal{graph: g, sieve: w.Filter.sieve(), files: make([]*fileState, len(g.program.Units()))}
 	for _, n := range w.From {
 		t.offer(Step{Node: n, Confidence: Exact})
 	}
@@ -77,24 +76,37 @@ type traversal struct {
 	steps []Step
 	// closed counts the steps of finished levels, which no longer change.
 	closed int
-	// positions holds, by file and declaration, one more than a node's index in steps.
-	positions [][]int32
-	found     []*fileSteps
+	files  []*fileState
 }
 
-func (t *traversal) position(n Node) *int32 {
-	u := n.symbol.Unit
-	if t.positions[u.File] == nil {
-		t.positions[u.File] = make([]int32, len(u.Facts().Decls))
-	}
-	return &t.positions[u.File][n.symbol.ID]
+// A fileState is a traversal's knowledge of one file's declarations. Files are
+// searched in parallel, so each collects its own uses.
+type fileState struct {
+	// positions holds one more than a node's index in steps, and weights one
+	// more than the weight of the best use found.
+	positions []int32
+	weights   []uint8
+	// settled declarations cannot be reached any better.
+	settled []bool
+	found   []resolve.Use
 }
+
+func (t *traversal) file(u *resolve.Unit) *fileState {
+	if t.files[u.File] == nil {
+		count := len(u.Facts().Decls)
+		t.files[u.File] = &fileState{positions: make([]int32, count), weights: make([]uint8, count), settled: make([]bool, count)}
+	}
+	return t.files[u.File]
+}
+
+func (t *traversal) position(n Node) *int32 { return &t.file(n.symbol.Unit).positions[n.symbol.ID] }
 
 func (t *traversal) closeLevel() {
 	level := t.steps[t.closed:]
 	slices.SortFunc(level, func(a, b Step) int { return a.Node.Compare(b.Node) })
 	for i, s := range level {
-		*t.position(s.Node) = int32(t.closed + i + 1)
+		file := t.file(s.Node.symbol.Unit)
+		file.positions[s.Node.symbol.ID], file.settled[s.Node.symbol.ID] = int32(t.closed+i+1), true
 	}
 	t.closed = len(t.steps)
 }
@@ -137,65 +149,44 @@ func (t *traversal) stepBack(frontier []Step) {
 	}
 	g := t.graph
 	slices.SortStableFunc(frontier, func(a, b Step) int { return a.weight() - b.weight() })
-	// Files are searched in parallel, so each collects its own steps.
 	var listing sync.Mutex
-	var found []*fileSteps
-	t.graph.program.Search(resolve.Search{
-		Symbols: symbolsOf(nodesOf(frontier)), Dispatch: true, First: true,
-		Skip: func(u *resolve.Unit, owner facts.DeclID) bool {
-			if t.positions[u.File] != nil && t.positions[u.File][owner] != 0 && int(t.positions[u.File][owner]) <= t.closed {
-				return true
-			}
-			best := t.found[u.File].of(owner)
-			return best != nil && best.weight() <= frontier[0].weight()
-		},
+	var found []*fileState
+	g.program.Search(resolve.Search{
+		Symbols: symbolsOf(nodesOf(frontier)), Dispatch: true, First: true, NoImports: !t.sieve.relations[facts.Imports],
+		Settled: func(u *resolve.Unit) []bool { return t.file(u).settled },
 		Visit: func(use resolve.Use) {
 			if !t.sieve.takesUse(use) {
 				return
 			}
-			if t.found[use.Unit.File] == nil {
-				t.found[use.Unit.File] = &fileSteps{file: use.Unit.File, positions: make([]int32, len(use.Unit.Facts().Decls))}
+			file, owner, from := t.file(use.Unit), use.Reference().Owner, &frontier[use.Target]
+			if len(file.found) == 0 {
 				listing.Lock()
-				found = append(found, t.found[use.Unit.File])
+				found = append(found, file)
 				listing.Unlock()
 			}
-			edge := g.edgeOf(use, frontier[use.Target].Node)
-			t.found[use.Unit.File].offer(use.Reference().Owner, frontier[use.Target].along(edge, edge.From))
+			weight := Edge{Confidence: weakest(from.Confidence, confidenceOf(use.Inferred)), Dispatch: from.Dispatch || use.Dispatch}.weight()
+			if file.weights[owner] == 0 || weight+1 < int(file.weights[owner]) {
+				file.found, file.weights[owner] = append(file.found, use), uint8(weight+1)
+				file.settled[owner] = weight <= frontier[0].weight()
+			}
 		},
 	})
+	count := 0
 	for _, file := range found {
-		for _, step := range file.steps {
-			t.offer(step)
+		count += len(file.found)
+	}
+	t.steps = slices.Grow(t.steps, count)
+	for _, file := range found {
+		for _, use := range file.found {
+			edge := g.edgeOf(use, frontier[use.Target].Node)
+			t.offer(frontier[use.Target].along(edge, edge.From))
 		}
-		t.found[file.file] = nil
+		file.found = nil
 	}
 	for _, from := range frontier {
 		for _, edge := range g.unwritten(from.Node, t.sieve) {
 			t.offer(from.along(edge, edge.From))
 		}
-	}
-}
-
-// fileSteps holds the best step so far to each declaration of one file.
-type fileSteps struct {
-	file      int32
-	steps     []Step
-	positions []int32
-}
-
-func (f *fileSteps) of(owner facts.DeclID) *Step {
-	if f == nil || f.positions[owner] == 0 {
-		return nil
-	}
-	return &f.steps[f.positions[owner]-1]
-}
-
-func (f *fileSteps) offer(owner facts.DeclID, s Step) {
-	if best := f.of(owner); best == nil {
-		f.steps = append(f.steps, s)
-		f.positions[owner] = int32(len(f.steps))
-	} else if s.weight() < best.weight() {
-		*best = s
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
+
+	"github.com/sourcegraph/conc/iter"
 )
 
 //go:embed schema.json
@@ -18,7 +20,7 @@ func Schema() []byte { return []byte(schema) }
 // WriteJSON writes r as indented JSON, with its lists in the order given.
 func (r *Report) WriteJSON(w io.Writer) error {
 	// Tests can run to megabytes, and indenting takes most of the encoder's
-	// time, so they are streamed into the rest, one to a line.
+	// time, so they are spliced into the rest, one to a line.
 	const testsKey = "\n  \"tests\": ["
 	rest := r.wire()
 	tests := rest.Tests
@@ -31,21 +33,33 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	// A bufio.Writer keeps its first error for Flush.
 	out := bufio.NewWriterSize(w, 64<<10)
 	_, _ = out.Write(data[:split])
-	compact, separator := newEncoder(""), "\n    "
-	for i := range tests {
-		line, err := compact.encode(&tests[i])
-		if err != nil {
-			return err
+	batches, err := iter.MapErr(slices.Collect(slices.Chunk(tests, 512)), encodeTests)
+	if err != nil {
+		return err
+	}
+	for i, batch := range batches {
+		if i == 0 {
+			batch = batch[len(","):]
 		}
-		_, _ = out.WriteString(separator)
-		_, _ = out.Write(bytes.TrimSuffix(line, []byte("\n")))
-		separator = ",\n    "
+		_, _ = out.Write(batch)
 	}
 	if len(tests) > 0 {
 		_, _ = out.WriteString("\n  ")
 	}
 	_, _ = out.Write(data[split:])
 	return out.Flush()
+}
+
+func encodeTests(tests *[]Test) ([]byte, error) {
+	compact, lines := newEncoder(""), make([]byte, 0, 600*len(*tests))
+	for i := range *tests {
+		line, err := compact.encode(&(*tests)[i])
+		if err != nil {
+			return nil, err
+		}
+		lines = append(append(lines, ",\n    "...), bytes.TrimSuffix(line, []byte("\n"))...)
+	}
+	return lines, nil
 }
 
 // MarshalJSON keeps lists from being null when a report is part of other JSON.

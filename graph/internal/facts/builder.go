@@ -13,6 +13,8 @@ type Builder struct {
 	Scope DeclID
 	// RefFlags are added to every reference while they are set.
 	RefFlags RefFlags
+	// TypedArguments says that which function a call means can depend on its arguments' types.
+	TypedArguments bool
 
 	source  string
 	current DeclID
@@ -145,12 +147,38 @@ func (b *Builder) refer(ref Ref) {
 	}
 	if b.Expr(ref.Expr).Op != OpCall {
 		ref.Expr = named
+	} else if !b.TypedArguments {
+		ref.Expr = b.withoutValues(ref.Expr)
 	}
 	ref.Flags |= b.RefFlags
 	for ref.Owner = b.current; b.Decl(ref.Owner).Is(Local); {
 		ref.Owner = b.Decl(ref.Owner).Parent
 	}
 	b.File.Refs = append(b.File.Refs, ref)
+}
+
+// withoutValues keeps only the shape of a call's arguments. Calls then share
+// their expressions, and most arguments need not be stored at all.
+func (b *Builder) withoutValues(id ExprID) ExprID {
+	call := b.Expr(id)
+	var buffer [8]ExprID
+	args := buffer[:0]
+	for _, arg := range b.File.List(call.List) {
+		switch x := b.Expr(arg); {
+		case x.Op == OpSpread && x.Flags&IfTuple != 0:
+		case x.Op == OpKeyword || x.Op == OpSpread:
+			x.A = Unknown
+			arg = b.Make(x)
+		default:
+			arg = Unknown
+		}
+		args = append(args, arg)
+	}
+	if list := b.List(args...); list != call.List {
+		call.List = list
+		return b.Make(call)
+	}
+	return id
 }
 
 // Named strips a call and type arguments from an expression.

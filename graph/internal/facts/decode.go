@@ -37,6 +37,7 @@ func Decode(data string) (*File, error) {
 	if d.failed || d.at != len(data) || f.Decls[Root].Kind != FileKind || !f.Decls[Root].IsSymbol() {
 		return nil, ErrDamaged
 	}
+	f.indexKeys()
 	return f, nil
 }
 
@@ -58,6 +59,14 @@ func (d *decoder) byte() byte {
 }
 
 func (d *decoder) uint() uint64 {
+	if d.at < len(d.data) && d.data[d.at] < 0x80 {
+		d.at++
+		return uint64(d.data[d.at-1])
+	}
+	return d.longUint()
+}
+
+func (d *decoder) longUint() uint64 {
 	var value uint64
 	for shift := 0; shift < 64; shift += 7 {
 		b := d.byte()

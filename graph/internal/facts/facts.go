@@ -9,9 +9,9 @@
 package facts
 
 import (
+	"encoding/binary"
 	"iter"
 	"slices"
-	"sort"
 	"sync"
 )
 
@@ -30,12 +30,14 @@ type File struct {
 	Bindings []Binding
 	Refs     []Ref // ordered by key
 
-	names []string // sorted
-	exprs []Expr   // operands come first
-	lists []ExprID // runs, each led by its length
+	names    []string // sorted
+	prefixes []uint64 // by name
+	keyed    []int32  // by name, where its references start; then their end
+	exprs    []Expr   // operands come first
+	lists    []ExprID // runs, each led by its length
 
 	scopesOnce sync.Once
-	scopes     map[scoped]Entries
+	scopes     scopeTable
 }
 
 // Lines is an inclusive range of lines.
@@ -140,57 +142,38 @@ func listAt(lists []ExprID, id ListID) []ExprID {
 
 // Keyed returns the bounds in Refs of the references that have a key.
 func (f *File) Keyed(key string) (first, end int) {
-	at, ok := slices.BinarySearch(f.names, key)
-	if !ok {
-		return 0, 0
+	prefix := prefixOf(key)
+	at, _ := slices.BinarySearch(f.prefixes, prefix)
+	for ; at < len(f.names) && f.prefixes[at] == prefix; at++ {
+		if f.names[at] == key {
+			return int(f.keyed[at]), int(f.keyed[at+1])
+		}
 	}
-	first = sort.Search(len(f.Refs), func(i int) bool { return f.Refs[i].Key >= NameID(at) })
-	for end = first; end < len(f.Refs) && f.Refs[end].Key == NameID(at); {
-		end++
+	return 0, 0
+}
+
+// prefixOf orders names as their first eight bytes do, and is quicker to compare.
+func prefixOf(name string) uint64 {
+	var start [8]byte
+	copy(start[:], name)
+	return binary.BigEndian.Uint64(start[:])
+}
+
+func (f *File) indexKeys() {
+	f.prefixes = make([]uint64, len(f.names))
+	f.keyed = make([]int32, len(f.names)+1)
+	for i := range f.Refs {
+		f.keyed[f.Refs[i].Key+1]++
 	}
-	return first, end
+	for name := range f.names {
+		f.keyed[name+1] += f.keyed[name]
+		f.prefixes[name] = prefixOf(f.names[name])
+	}
 }
 
 // Broken reports whether any line from first to last did not parse.
 func (f *File) Broken(first, last int32) bool {
 	return slices.ContainsFunc(f.Errors, func(l Lines) bool { return l.First <= last && first <= l.Last })
-}
-
-type scoped struct {
-	scope DeclID
-	name  string
-}
-
-// Entries are what one name means in one scope: a DeclID if positive, else
-// the complement of an index into Bindings.
-type Entries []int32
-
-// Lookup returns the declarations and bindings of a name directly in a scope.
-func (f *File) Lookup(scope DeclID, name string) Entries {
-	f.scopesOnce.Do(f.indexScopes)
-	return f.scopes[scoped{scope, name}]
-}
-
-func (f *File) indexScopes() {
-	count := len(f.Decls) + len(f.Bindings)
-	f.scopes = make(map[scoped]Entries, count)
-	singles := make(Entries, 0, count)
-	add := func(key scoped, entry int32) {
-		if earlier, ok := f.scopes[key]; ok {
-			f.scopes[key] = append(earlier, entry)
-			return
-		}
-		singles = append(singles, entry)
-		f.scopes[key] = slices.Clip(singles[len(singles)-1:])
-	}
-	for id := range f.Decls {
-		if d := &f.Decls[id]; d.Nameable() {
-			add(scoped{d.Parent, d.Name}, int32(id))
-		}
-	}
-	for i, b := range f.Bindings {
-		add(scoped{b.Scope, b.Name}, ^int32(i))
-	}
 }
 
 // TopLevel yields the names that the file declares or exports outside any

@@ -53,6 +53,7 @@ func (b *Builder) Finish(tokens []Token, comments []Range) *File {
 		f.Refs[i].Line = lines.of(int(f.Refs[i].Line))
 	}
 	compact(f)
+	f.indexKeys()
 	return f
 }
 

@@ -59,23 +59,47 @@ func (e *evaluator) overridden(member Symbol) (found []Symbol) {
 // implemented finds the abstract members that a member implements although its
 // own type does not name them: structurally, or for a subtype that does.
 func (e *evaluator) implemented(member, owner Symbol, known []Symbol) (found []Symbol) {
-	p, q := e.program, query{name: member.Decl().Name, from: member.Unit}
-	var heirs []Symbol
-	for _, abstract := range p.requiredAs(q.name) {
+	q := query{name: member.Decl().Name, from: member.Unit}
+	// Structural conformance through a subtype is only looked for where
+	// embedding makes it common, since a root class can have thousands.
+	var embedders []Symbol
+	for i, abstract := range e.program.requiredAs(q.name) {
+		if i == 0 && member.rules().Embeds {
+			embedders = slices.DeleteFunc(e.program.Subtypes(owner), func(t Symbol) bool { return !slices.Contains(e.membersNamed(t, q), member) })
+		}
 		if abstract.Unit.family != member.Unit.family || slices.Contains(known, abstract) {
 			continue
 		}
-		if heirs == nil {
-			heirs = append([]Symbol{owner}, slices.DeleteFunc(p.Subtypes(owner), func(t Symbol) bool {
-				meant := e.fresh().member(e.ownInstance(t), q).leaves()
-				return !slices.ContainsFunc(meant, func(v *value) bool { return v.kind == declaredKind && v.symbol() == member })
-			})...)
-		}
-		if slices.ContainsFunc(heirs, func(t Symbol) bool { return e.conforms(t, abstract.parent()) }) {
+		conforms := func(t Symbol) bool { return e.conforms(t, abstract.parent()) }
+		if conforms(owner) || slices.ContainsFunc(embedders, conforms) || !member.rules().Embeds && slices.Contains(e.borrowed(abstract), member) {
 			found = append(found, abstract)
 		}
 	}
 	return found
+}
+
+func (e *evaluator) membersNamed(t Symbol, q query) (members []Symbol) {
+	for _, v := range e.fresh().member(e.ownInstance(t), q).leaves() {
+		if v.kind == declaredKind {
+			members = append(members, v.symbol())
+		}
+	}
+	return members
+}
+
+// borrowed returns the members that the subtypes of an abstract member's type
+// inherit in its place from elsewhere.
+func (e *evaluator) borrowed(abstract Symbol) []Symbol {
+	return e.program.borrowed.Get(abstract, func() (members []Symbol) {
+		for _, t := range e.program.Subtypes(abstract.parent()) {
+			for _, member := range e.membersNamed(t, query{name: abstract.Decl().Name, from: t.Unit}) {
+				if member.parent() != t && member != abstract && !slices.Contains(members, member) {
+					members = append(members, member)
+				}
+			}
+		}
+		return members
+	})
 }
 
 // requiredAs returns the abstract members of a name.

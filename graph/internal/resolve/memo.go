@@ -28,6 +28,9 @@ type evaluator struct {
 	// lowest is the earliest pending slot that the current computation has met.
 	lowest int
 	steps  int
+	// targets and resolved are for searches.
+	targets  []Target
+	resolved int
 }
 
 // cyclic is the unknown value that marks a member of a cycle.

@@ -47,6 +47,7 @@ type Program struct {
 	overriders       lang.Memo[string, map[Symbol][]Symbol]
 	required         lang.Memo[string, []Symbol]
 	conforming       lang.Memo[[2]Symbol, bool]
+	borrowed         lang.Memo[Symbol, []Symbol]
 	members          lang.Memo[Symbol, []Symbol]
 	cycles           sync.Mutex // held while the members of a cycle are published
 	evaluators       sync.Pool

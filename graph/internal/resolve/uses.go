@@ -38,9 +38,12 @@ type Search struct {
 	// Dispatch also finds the uses of what the symbols override. With First, such
 	// a use is given only for the first of the symbols that it may reach.
 	Dispatch, First bool
-	// Skip, if set, spares the work for a unit's references by one owner.
-	Skip  func(u *Unit, owner facts.DeclID) bool
-	Visit func(Use)
+	// NoImports spares the work for imports and exports.
+	NoImports bool
+	// Settled, if set, returns for a unit the owners whose references are of no
+	// interest. Visit may add to them.
+	Settled func(u *Unit) []bool
+	Visit   func(Use)
 }
 
 // sought is a declaration whose references a search wants.
@@ -55,7 +58,7 @@ type searcher struct {
 	Search
 	program *Program
 	sought  map[Symbol]*sought
-	owners  []Symbol // of the symbols that override something
+	owners  []Symbol // of the symbols
 	done    map[string]bool
 
 	naming sync.Mutex
@@ -65,22 +68,20 @@ type searcher struct {
 // Search runs a search.
 func (p *Program) Search(search Search) {
 	s := &searcher{Search: search, program: p, sought: make(map[Symbol]*sought, len(search.Symbols)), done: map[string]bool{}}
-	overridden := make([][]Symbol, len(s.Symbols))
-	if s.Dispatch {
-		s.owners = make([]Symbol, len(s.Symbols))
-		p.parallel(len(s.Symbols), func(e *evaluator, i int) {
-			if overridden[i] = e.overridden(s.Symbols[i]); len(overridden[i]) > 0 {
-				s.owners[i] = e.ownerOf(s.Symbols[i])
-			}
-		})
-	}
+	overridden, classes := make([][]Symbol, len(s.Symbols)), make([][]Symbol, len(s.Symbols))
+	s.owners = make([]Symbol, len(s.Symbols))
+	p.parallel(len(s.Symbols), func(e *evaluator, i int) {
+		if classes[i] = p.constructedThrough(s.Symbols[i]); s.Dispatch {
+			overridden[i], s.owners[i] = e.overridden(s.Symbols[i]), e.ownerOf(s.Symbols[i])
+		}
+	})
 	for position, symbol := range s.Symbols {
 		s.seek(symbol).position = position
 		for _, member := range overridden[position] {
 			base := s.seek(member)
 			base.overriders = append(base.overriders, position)
 		}
-		for _, class := range p.constructedThrough(symbol) {
+		for _, class := range classes[position] {
 			s.seek(class)
 		}
 	}
@@ -133,47 +134,57 @@ func namesOf(s Symbol) []string {
 	return nil
 }
 
+// batch is how many names are worth a goroutine.
+const batch = 256
+
 func (s *searcher) round() {
 	names := s.names
 	s.names = nil
 	slices.Sort(names)
-	var mentions []uint64 // a file, then a name
-	for i, name := range names {
-		for _, file := range s.program.tree.snapshot.Listed(facts.Mentions.Term(name)) {
-			mentions = append(mentions, uint64(file)<<32|uint64(i))
+	mentioned := make([][]int32, len(names))
+	s.program.parallel(len(names)/batch+1, func(_ *evaluator, part int) {
+		for i := part * batch; i < min(len(names), (part+1)*batch); i++ {
+			mentioned[i] = s.program.tree.snapshot.Listed(facts.Mentions.Term(names[i]))
+		}
+	})
+	var files []int32
+	byFile := map[int32]*[]int32{}
+	for i, listed := range mentioned {
+		for _, file := range listed {
+			if byFile[file] == nil {
+				files, byFile[file] = append(files, file), new([]int32)
+			}
+			*byFile[file] = append(*byFile[file], int32(i))
 		}
 	}
-	slices.Sort(mentions)
-	var starts []int
-	for i, mention := range mentions {
-		if i == 0 || mention>>32 != mentions[i-1]>>32 {
-			starts = append(starts, i)
+	s.program.parallel(len(files), func(e *evaluator, i int) {
+		u := s.program.units[files[i]]
+		var settled []bool
+		if s.Settled != nil {
+			settled = s.Settled(u)
 		}
-	}
-	starts = append(starts, len(mentions))
-	s.program.parallel(len(starts)-1, func(e *evaluator, i int) {
-		for _, mention := range mentions[starts[i]:starts[i+1]] {
-			s.scan(e, s.program.units[mention>>32], names[uint32(mention)])
+		for _, name := range *byFile[u.File] {
+			s.scan(e, u, names[name], settled)
 		}
+		s.program.resolved.Add(int64(e.resolved))
+		e.resolved = 0
 	})
 }
 
-func (s *searcher) scan(e *evaluator, u *Unit, name string) {
+func (s *searcher) scan(e *evaluator, u *Unit, name string, settled []bool) {
 	f := u.Facts()
 	var last *facts.Ref
-	var buffer [4]Target
-	targets, resolved := buffer[:0], 0
 	for at, end := f.Keyed(name); at < end; at++ {
 		ref := &f.Refs[at]
-		skipped := s.Skip != nil && s.Skip(u, ref.Owner)
+		skipped := settled != nil && settled[ref.Owner] || s.NoImports && (ref.Relation == facts.Imports || ref.Relation == facts.Renames)
 		if skipped && ref.Alias == 0 {
 			continue
 		}
 		if last == nil || !f.SameMeaning(ref, last) {
-			targets, last = e.resolve(u, ref, targets).Targets, ref
-			resolved++
+			e.targets, last = e.resolve(u, ref, e.targets).Targets, ref
+			e.resolved++
 		}
-		for _, t := range targets {
+		for _, t := range e.targets {
 			wanted := s.sought[t.Symbol]
 			if wanted != nil && ref.Alias != 0 {
 				s.name(f.Name(ref.Alias))
@@ -183,7 +194,6 @@ func (s *searcher) scan(e *evaluator, u *Unit, name string) {
 			}
 		}
 	}
-	s.program.resolved.Add(int64(resolved))
 }
 
 func (s *searcher) found(e *evaluator, use Use, t Target, overriders []int) {

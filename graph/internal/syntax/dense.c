@@ -3,27 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "layout.h"
 #include "native.h"
-
-// The start of a language in version 14 of tree-sitter's binary interface.
-typedef struct {
-	uint32_t version, symbol_count, alias_count, token_count, external_token_count;
-	uint32_t state_count, large_state_count, production_id_count, field_count;
-	uint16_t max_alias_sequence_length;
-	const uint16_t *rows, *lists;
-	const uint32_t *list_starts;
-	const void *other_tables[12];
-	uint16_t keyword_token;
-	const void *scanner[7], *primary_states;
-} language_v14;
 
 enum { MAX_TABLE_BYTES = 8 << 20 };
 
 const void *dense_language(const void *language) {
-	const language_v14 *sparse = language;
+	const language_layout *sparse = language;
 	size_t width = sparse->symbol_count, cells = width * sparse->state_count;
 	if (sparse->version != 14 || cells * sizeof(uint16_t) > MAX_TABLE_BYTES) return language;
-	language_v14 *dense = calloc(1, sizeof(language_v14) + cells * sizeof(uint16_t));
+	language_layout *dense = calloc(1, sizeof(language_layout) + cells * sizeof(uint16_t));
 	if (!dense) return language;
 	uint16_t *rows = (uint16_t *)(dense + 1);
 	memcpy(rows, sparse->rows, width * sparse->large_state_count * sizeof(uint16_t));

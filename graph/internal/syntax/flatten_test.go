@@ -41,6 +41,9 @@ func TestFlatTreeMatchesTheCursor(t *testing.T) {
 		"",
 		"def broken(:\n    x = $ (1,\n",
 		"f" + strings.Repeat("().g", 200),
+		"match x:\n    case [a, *b] if a not in b:  # note\n        del a[1:2], b\n" + strings.Repeat(" ", 300) + "\nasync def f():\n    await g(*a, **k)\n",
+		// Enough for the dense parse table.
+		strings.Repeat("from a import (b as c,\n  d)  # note\ntry:\n    x: int = lambda y=1: '''s'''\nexcept E as e:\n    print(e, end='')\n", 2500),
 	} {
 		parser := sitter.NewParser()
 		parser.SetLanguage(python.GetLanguage())
