@@ -93,3 +93,14 @@ func BenchmarkExtract(b *testing.B) {
 		})
 	}
 }
+
+func TestManyOwnersOfACommonNameDoNotEachSearchEveryFile(t *testing.T) {
+	g := fixture.Generated(900).Graph(t, graph.OpenIndex(""))
+	owners, uses := g.Find("Run"), 0
+	for _, n := range owners {
+		uses += len(g.Incoming([]graph.Node{n}, graph.Filter{}))
+	}
+	if _, references := g.Work(); uses != len(owners) || references > 10*len(owners) {
+		t.Errorf("%d methods have %d uses, found by resolving %d references", len(owners), uses, references)
+	}
+}

@@ -48,6 +48,7 @@ type Program struct {
 	required         lang.Memo[string, []Symbol]
 	conforming       lang.Memo[[2]Symbol, bool]
 	borrowed         lang.Memo[Symbol, []Symbol]
+	common           lang.Memo[string, *commonName]
 	members          lang.Memo[Symbol, []Symbol]
 	cycles           sync.Mutex // held while the members of a cycle are published
 	evaluators       sync.Pool

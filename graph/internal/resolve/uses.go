@@ -144,7 +144,7 @@ func (s *searcher) round() {
 	mentioned := make([][]int32, len(names))
 	s.program.parallel(len(names)/batch+1, func(_ *evaluator, part int) {
 		for i := part * batch; i < min(len(names), (part+1)*batch); i++ {
-			mentioned[i] = s.program.tree.snapshot.Listed(facts.Mentions.Term(names[i]))
+			mentioned[i] = s.filesMentioning(names[i])
 		}
 	})
 	var files []int32

@@ -9,7 +9,7 @@ import (
 // as a server would costs a sixth of its time and frees little.
 const (
 	collectAtPercent = 400
-	softMemoryLimit  = 700 << 20
+	softMemoryLimit  = 850 << 20
 )
 
 func tuneMemory() {
