@@ -108,7 +108,34 @@ func (a *analysis) compare() {
 			a.changes = append(a.changes, Change{Kind: Added, After: n})
 		}
 	}
+	a.foldDeclarations()
 	slices.SortFunc(a.changes, func(x, y Change) int { return byPlace(x.Node(), y.Node()) })
+}
+
+// foldDeclarations makes a change to a prototype one of its definition, unless
+// that has changed too.
+func (a *analysis) foldDeclarations() {
+	changed := map[graph.Node]bool{}
+	for _, c := range a.changes {
+		changed[c.Node()], changed[c.Before] = true, true
+	}
+	var folded []Change
+	for _, c := range a.changes {
+		definitions := c.Node().Definitions()
+		if len(definitions) == 0 {
+			folded = append(folded, c)
+		}
+		for _, definition := range definitions {
+			own := Change{Kind: Signature, Before: a.counterpart(definition, a.Base), After: definition}
+			if c.Kind == Removed {
+				own.Before, own.After = definition, a.counterpart(definition, a.Head)
+			}
+			if !changed[definition] && c.Kind != Moved && c.Kind != Added && own.Before != none && own.After != none && !changed[own.After] {
+				folded, changed[own.After] = append(folded, own), true
+			}
+		}
+	}
+	a.changes = folded
 }
 
 // byPlace orders nodes even of different graphs.

@@ -109,7 +109,8 @@ func lacks(t, member, old graph.Node) Finding {
 	if slices.ContainsFunc(t.Members(), func(own graph.Node) bool { return own.Name() == member.Name() }) {
 		message = fmt.Sprintf("%s.%s no longer matches %s", t.Qualified(), member.Name(), member.Qualified())
 	}
-	return Finding{Code: MissingMethod, Path: t.Path(), Line: t.Symbol().Line, Before: old, After: member, Message: message}
+	path, line := t.PromisedAt(member)
+	return Finding{Code: MissingMethod, Path: path, Line: line, Before: old, After: member, Message: message}
 }
 
 // unsatisfied checks a type that satisfied an interface in the base, without naming it.

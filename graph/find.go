@@ -25,7 +25,7 @@ func (g *Graph) Find(target string) []Node {
 	// A constructor with its class's name would make every such class ambiguous.
 	found = slices.DeleteFunc(found, func(n Node) bool {
 		parent, ok := n.Parent()
-		return ok && n.decl().Kind == facts.Constructor && parent.decl().Name == n.decl().Name && parent.answersTo(dotted)
+		return len(n.Definitions()) > 0 || ok && n.decl().Kind == facts.Constructor && parent.decl().Name == n.decl().Name && parent.answersTo(dotted)
 	})
 	slices.SortFunc(found, Node.Compare)
 	return slices.Compact(found)

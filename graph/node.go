@@ -150,3 +150,12 @@ func (n Node) Name() string {
 
 // Members returns what a type or a namespace declares, wherever that is written.
 func (n Node) Members() []Node { return n.graph.nodes(n.graph.program.Members(n.symbol)) }
+
+// Definitions returns the definitions of a node that only announces one, such as
+// a prototype. They are the symbol: edges lead to them and not to it.
+func (n Node) Definitions() []Node {
+	if !n.decl().Is(facts.Forward) {
+		return nil
+	}
+	return n.graph.nodes(n.graph.program.Definitions(n.symbol))
+}

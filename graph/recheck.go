@@ -99,7 +99,7 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 		if resolution.Installable != "" && !before.unit.Finds(resolution.Installable) {
 			return v
 		}
-		v.Fate = Gone
+		v.Fate, v.Certain = Gone, v.Certain && !gainedStar(before.unit.Facts(), after.unit.Facts())
 		v.Certain = v.Certain && (!after.unit.Language.Rules.OpenGlobals || !before.namesGlobal(earlier))
 		if after.unit.Language.Rules.ReadsAnyMember && use.Relation == facts.References && earlier.decl().Parent != facts.Root {
 			v.Certain = false
@@ -118,6 +118,14 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 	return v
 }
 
+// gainedStar reports whether a file imports a further whole namespace, which may
+// be an outside one that has the missing name.
+func gainedStar(before, after *facts.File) bool {
+	return after.Namespaced && before != after && slices.ContainsFunc(after.Bindings, func(b facts.Binding) bool {
+		return b.Name == facts.Star && !slices.ContainsFunc(before.Bindings, func(old facts.Binding) bool { return keyOf(before, old) == keyOf(after, b) })
+	})
+}
+
 // namesGlobal reports whether a reference reaches another file's node without an import.
 func (p place) namesGlobal(n Node) bool {
 	f := p.unit.Facts()
@@ -131,7 +139,12 @@ func (n Node) isConstructor() bool {
 
 func (n Node) hiddenFrom(at place) bool {
 	f := n.symbol.Unit.Facts()
-	return n.decl().Is(facts.Private) && (at.unit != n.symbol.Unit || f.Outermost(at.reference().Owner) != f.Outermost(n.symbol.ID))
+	user := resolve.Symbol{Unit: at.unit, ID: at.reference().Owner}
+	if !n.decl().Is(facts.Private) {
+		return resolve.Hides(user, n.symbol)
+	}
+	inside := at.unit == n.symbol.Unit && f.Outermost(user.ID) == f.Outermost(n.symbol.ID)
+	return !inside && n.graph.node(user).TopLevel() != n.TopLevel()
 }
 
 // judgeCall compares a call's arguments with the old callee and with the new.
@@ -200,4 +213,11 @@ func (n Node) Unsatisfied(iface Node) []Node {
 		return nil
 	}
 	return n.graph.nodes(n.graph.program.Unsatisfied(n.symbol, iface.symbol))
+}
+
+// PromisedAt returns where a type takes on an abstract member: at its own name,
+// or at a block that implements the member's interface for it.
+func (n Node) PromisedAt(member Node) (path string, line int) {
+	u, line := n.graph.program.Promise(n.symbol, member.symbol)
+	return u.Path, line
 }

@@ -127,6 +127,18 @@ const (
 	TestCase
 	// TestOnly marks what exists only for tests in a file that is no test file.
 	TestOnly
+	// Forward declarations are defined elsewhere, like a prototype. Uses lead
+	// to the definitions of their name and Suffix, if there are any.
+	Forward
+	// Partial types are one with their namesakes in the same namespace.
+	Partial
+	// Virtual members can be overridden where not all can.
+	Virtual
+	// Extending functions are called as members of their Underlying type, or
+	// else of their Extension's. The receiver is not among their parameters.
+	Extending
+	// Primitive types cannot be null.
+	Primitive
 )
 
 // Is reports whether the declaration has any of the flags.

@@ -13,7 +13,7 @@ var ErrDamaged = errors.New("damaged facts")
 func Decode(data string) (*File, error) {
 	d := decoder{data: data, file: &File{}}
 	f := d.file
-	f.Package, f.Notes, f.Open = d.string(), d.strings(), d.below(2) == 1
+	f.Package, f.Notes, f.Open, f.Namespaced = d.string(), d.strings(), d.below(2) == 1, d.below(2) == 1
 	for range d.count() {
 		f.Errors = append(f.Errors, Lines{d.below(math.MaxInt32), d.below(math.MaxInt32)})
 	}

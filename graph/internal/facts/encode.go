@@ -35,6 +35,7 @@ func (f *File) Encode(data []byte) []byte {
 	e.string(f.Package)
 	e.strings(f.Notes)
 	e.uint(bit(f.Open, 1))
+	e.uint(bit(f.Namespaced, 1))
 	e.uint(len(f.Errors))
 	for _, l := range f.Errors {
 		e.uint(int(l.First))

@@ -43,6 +43,7 @@ const (
 	OpDecl    // the declaration Number of this file
 	OpModule  // the module that an import spells Name
 	OpBuiltin // Name in the language's own library, whatever shadows it
+	OpGlobal  // the root of the namespaces of Namespaced files
 	OpThis    // the receiver inside the type or extension Number; its class with OnClass
 	OpSuper   // the same, with lookups starting at the bases
 

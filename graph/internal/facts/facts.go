@@ -23,6 +23,10 @@ type File struct {
 	Package string
 	// Notes is for the file's own language: build constraints, __all__.
 	Notes []string
+	// Namespaced says that the file's Package and its Namespace declarations
+	// (whose names may have dots) are shared by all files of its family, and
+	// hold its Importable declarations and Outward bindings.
+	Namespaced bool
 	// Open says that the file may define names that extraction cannot see.
 	Open bool
 

@@ -1,6 +1,9 @@
 package facts
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Name is a name that no local binds, wanted as a value.
 func (b *Builder) Name(name string) ExprID {
@@ -43,6 +46,17 @@ func (b *Builder) Module(spec string, flags ExprFlags) ExprID {
 // Builtin is a value of a type in the language's own library.
 func (b *Builder) Builtin(name string, args ...ExprID) ExprID {
 	return b.Instance(b.Make(Expr{Op: OpBuiltin, Name: b.intern(name)}), args...)
+}
+
+// Global is what a dotted name means from the root of all namespaces, or that root for "".
+func (b *Builder) Global(dotted string) ExprID {
+	id := b.Make(Expr{Op: OpGlobal})
+	for name := range strings.SplitSeq(dotted, ".") {
+		if name != "" {
+			id = b.Imported(id, name)
+		}
+	}
+	return id
 }
 
 // This is the receiver inside a type or an extension.

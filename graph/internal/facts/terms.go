@@ -20,6 +20,9 @@ const (
 	Declares                // it declares a symbol of that name
 	Requires                // it declares an abstract member of that name
 	ExtendsType             // it adds members to a type of that name
+	Lends                   // it declares an Extending function of that name
+	Holds                   // a namespace has that qualified name in it
+	Opens                   // it has something in the namespace of that name, or below
 )
 
 // Term returns the term for a name in this role.
@@ -40,12 +43,15 @@ func (f *File) Terms() []Term {
 		switch d := &f.Decls[id]; {
 		case d.Kind == Extension:
 			terms = append(terms, ExtendsType.Term(d.Name))
+		case d.IsSymbol() && d.Is(Extending):
+			terms = append(terms, Declares.Term(d.Name), Lends.Term(d.Name))
 		case d.IsSymbol() && d.Is(Abstract) && !d.Kind.IsType():
 			terms = append(terms, Declares.Term(d.Name), Requires.Term(d.Name))
 		case d.IsSymbol():
 			terms = append(terms, Declares.Term(d.Name))
 		}
 	}
+	terms = f.appendNamespaceTerms(terms)
 	slices.Sort(terms)
 	return slices.Compact(terms)
 }

@@ -17,8 +17,6 @@ type Language struct {
 	Name string
 	// Family is shared by languages whose files can refer to each other.
 	Family string
-	// Version must grow whenever Extract's output changes, so caches are not reused.
-	Version int
 	// Dialects maps each file extension, with its dot, to the dialect that
 	// Extract is given. Nothing else about a path may shape its facts.
 	Dialects map[string]string
@@ -59,6 +57,32 @@ type Rules struct {
 	// StarExposes reports whether a star import of a file brings in a name.
 	// Nil exposes all.
 	StarExposes func(file *facts.File, name string) bool
+
+	// NestedNamespaces says that code in a.b also sees the names of a.
+	NestedNamespaces bool
+	// ImplicitThis says that a free name in a type's or an extension's Scope may
+	// be one of its members, inherited ones too.
+	ImplicitThis bool
+	// KindsApart says that a type, a function and a variable can share a name.
+	KindsApart bool
+
+	// Overloads says that arguments choose among the functions of one name,
+	// inherited ones too. Extractors then set TypedArguments and each Suffix.
+	// Widening and boxing can be written as bases in the Library.
+	Overloads bool
+	// Converts says that an argument may be converted to an unrelated type.
+	Converts bool
+	// RootType is the library type that every value is of.
+	RootType string
+	// SingleMethods says that a lambda will do for an interface with one abstract method.
+	SingleMethods bool
+	// NamedConstructors says that a Constructor has its class's name and is not
+	// inherited. Constructors is then empty.
+	NamedConstructors bool
+	// OptInVirtual says that only Virtual and Abstract members can be overridden.
+	OptInVirtual bool
+	// DerefMember leads from a value to another whose members it has too.
+	DerefMember string
 
 	// Order is how bases are searched.
 	Order Order

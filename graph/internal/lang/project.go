@@ -46,6 +46,31 @@ type Project interface {
 	Sees(from, to string) bool
 }
 
+// A Chooser is a Project that picks among the declarations of a name in a
+// shared namespace, as by build module, platform or included headers. It may
+// reorder and cut the slice, also to nothing.
+type Chooser interface {
+	Choose(from string, candidates []Candidate) []Candidate
+}
+
+// A Candidate is a declaration in a file.
+type Candidate struct {
+	Path string
+	File *facts.File
+	ID   facts.DeclID
+}
+
+// A Hider is a Project that knows more of visibility than facts.Private says.
+// A use that becomes hidden is a finding; edges are not affected.
+type Hider interface {
+	Hides(from, to Candidate) bool
+}
+
+// Namespace returns a shared namespace as a Module.
+func Namespace(name string) Module {
+	return Module{Status: Found, Key: name, IsNamespace: true}
+}
+
 // A Module is a set of files whose top-level names form one scope.
 type Module struct {
 	Status Status
@@ -61,6 +86,8 @@ type Module struct {
 	// Installable, in a Missing module, spells the package that may be installed
 	// without being declared. Its absence is no fault unless it was here before.
 	Installable string
+	// IsNamespace says that the module is the shared namespace Key, and has no Files.
+	IsNamespace bool
 	// Open says that the module may have names that its files do not show.
 	Open bool
 }
@@ -83,6 +110,9 @@ const (
 // Flat is a Project's default behaviour, for embedding: no submodules, no
 // surrounding scope, and every file sees every other.
 type Flat struct{}
+
+// Import finds nothing. Languages whose files are Namespaced need no other.
+func (Flat) Import(_, _ string) Module { return Module{} }
 
 // Submodule finds nothing.
 func (Flat) Submodule(Module, string) Module { return Module{} }

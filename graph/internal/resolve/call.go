@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A site is the arguments of a call, as far as they are known.
@@ -45,6 +46,10 @@ func (e *evaluator) call(callee *value, s site) *value {
 		// What goes into a library may come out again.
 		if s.total == 0 || s.flags&facts.New != 0 || s.unit.Language.Rules.LibrariesAreOpaque {
 			return v
+		}
+	case moduleKind:
+		if v.module.Status == lang.External {
+			return e.call(e.instance(v, nil), s)
 		}
 	case unionKind:
 		return each(v, func(part *value) *value { return e.call(part, s) })
@@ -119,6 +124,9 @@ func (e *evaluator) inheritedCallable(v *value, member string, from *Unit) *valu
 			return e.substitute(ancestor, e.typeEnv(v.symbol(), v.parts, nil)).resting(v)
 		}
 	}
+	if from.Language.Rules.SingleMethods {
+		return e.singleMethod(v, from)
+	}
 	return unknown
 }
 
@@ -131,7 +139,7 @@ func (e *evaluator) construct(class *value, s site) *value {
 	}
 	own := e.ownInstance(class.symbol())
 	n := &env{}
-	if constructor := e.initialiser(own); constructor.kind == functionKind {
+	if constructor := e.initialiser(own, s); constructor.kind == functionKind {
 		fn, _ := e.overload(constructor, s)
 		n = e.infer(constructor, fn, s, constructor)
 	}
@@ -148,13 +156,22 @@ func (e *evaluator) construct(class *value, s site) *value {
 }
 
 // initialiser returns the function that takes a construction's arguments.
-func (e *evaluator) initialiser(class *value) *value {
-	for _, name := range slices.Backward(class.unit.Language.Rules.Constructors) {
+func (e *evaluator) initialiser(class *value, s site) *value {
+	for _, name := range slices.Backward(constructorNames(class)) {
 		if found := e.constructor(class, name); found.kind > missingKind {
-			return e.force(found)
+			found, _ = e.choose(found, s)
+			return e.force(found).leaves()[0]
 		}
 	}
 	return e.generatedConstructor(class)
+}
+
+// constructorNames has one name that means nothing where constructors are named after their class.
+func constructorNames(class *value) []string {
+	if rules := &class.unit.Language.Rules; !rules.NamedConstructors {
+		return rules.Constructors
+	}
+	return []string{""}
 }
 
 func (e *evaluator) generatedConstructor(class *value) *value {
@@ -164,7 +181,7 @@ func (e *evaluator) generatedConstructor(class *value) *value {
 // constructor returns the constructor of a name that a class has or inherits.
 // A generated one is a function with the class that it belongs to as its owner.
 func (e *evaluator) constructor(class *value, name string) *value {
-	constructors := class.unit.Language.Rules.Constructors
+	constructors, named := constructorNames(class), class.unit.Language.Rules.NamedConstructors
 	receiver := class.with(0, static|super)
 	for i, ancestor := range append([]*value{receiver}, e.lineage(class.symbol())...) {
 		if ancestor.is(promised) || i == 0 && class.is(super) {
@@ -176,7 +193,11 @@ func (e *evaluator) constructor(class *value, name string) *value {
 		if i > 0 {
 			ancestor = e.substitute(ancestor, e.typeEnv(class.symbol(), class.parts, nil))
 		}
-		if found := e.ownMember(ancestor, receiver, query{name: name, from: class.unit}); found != nil {
+		q := query{name: name, from: class.unit, constructor: named}
+		if named {
+			q.name = ancestor.declaration().Name
+		}
+		if found := e.ownMember(ancestor, receiver, q); found != nil {
 			return found.resting(ancestor)
 		}
 		if name == constructors[len(constructors)-1] {
@@ -188,6 +209,9 @@ func (e *evaluator) constructor(class *value, name string) *value {
 		}
 		if e.lacking(ancestor).kind == externalKind {
 			return external
+		}
+		if named {
+			break
 		}
 	}
 	return missing
@@ -276,9 +300,10 @@ func (e *evaluator) passedOn(s site) []*value {
 func (e *evaluator) expected(callee *value, u *Unit, x *facts.Expr) *value {
 	s := site{unit: u, args: u.facts.List(x.List), total: int(x.Number)}
 	var wants []*value
+	callee, _ = e.choose(callee, s)
 	for _, v := range e.force(callee).leaves() {
 		if v.kind == instanceKind && v.is(static) {
-			v = e.initialiser(v)
+			v = e.initialiser(v, s)
 		}
 		function := e.callable(v, u)
 		if function.kind != functionKind {

@@ -25,8 +25,8 @@ func (p *Program) Call(u *Unit, ref *facts.Ref) (Callee, Arguments, bool) {
 	e := p.evaluator()
 	defer e.release()
 	var callee Callee
-	for _, meaning := range e.eval(u, u.facts.Named(ref.Expr)).leaves() {
-		one, ok := e.calleeOf(meaning, ref, x)
+	for _, meaning := range e.chosenFirst(e.eval(u, u.facts.Named(ref.Expr)), siteOf(u, x)) {
+		one, ok := e.calleeOf(meaning, ref, x, siteOf(u, x))
 		if !ok {
 			return Callee{}, Arguments{}, false
 		}
@@ -35,7 +35,22 @@ func (p *Program) Call(u *Unit, ref *facts.Ref) (Callee, Arguments, bool) {
 		}
 		callee.Signatures = append(callee.Signatures, one.Signatures...)
 	}
-	return callee, e.arguments(siteOf(u, x)), callee.Symbol.inProject()
+	if !callee.Symbol.inProject() {
+		return Callee{}, Arguments{}, false
+	}
+	callee.Symbol = e.defined(callee.Symbol, u)[0]
+	return callee, e.fresh().arguments(siteOf(u, x)), true
+}
+
+// chosenFirst returns all of a name's meanings, starting with those that a call chooses.
+func (e *evaluator) chosenFirst(meaning *value, s site) []*value {
+	if s.unit == nil {
+		return meaning.leaves()
+	}
+	best, _ := e.choose(meaning, s)
+	return append(slices.Clone(best.leaves()), slices.DeleteFunc(slices.Clone(meaning.leaves()), func(v *value) bool {
+		return slices.ContainsFunc(best.leaves(), v.equal)
+	})...)
 }
 
 // CalleeOf returns what a plain call of a function or a type must fit.
@@ -43,16 +58,16 @@ func (p *Program) CalleeOf(s Symbol) (Callee, bool) {
 	e := p.evaluator()
 	defer e.release()
 	s.Unit.Facts()
-	return e.calleeOf(declared(s.Unit, s.ID), &facts.Ref{}, &facts.Expr{})
+	return e.calleeOf(declared(s.Unit, s.ID), &facts.Ref{}, &facts.Expr{}, site{})
 }
 
-func (e *evaluator) calleeOf(meaning *value, ref *facts.Ref, call *facts.Expr) (Callee, bool) {
+func (e *evaluator) calleeOf(meaning *value, ref *facts.Ref, call *facts.Expr, at site) (Callee, bool) {
 	v := e.force(meaning)
 	if v.kind == instanceKind && v.is(static) {
 		if v.unit.Language.Rules.CallsConvert && call.Flags&facts.Literal == 0 {
 			return Callee{}, false
 		}
-		return e.constructorCallee(v)
+		return e.constructorCallee(v, at)
 	}
 	if meaning.kind != declaredKind || ref.Flags&facts.Indexed != 0 && !meaning.declaration().Kind.IsCallable() {
 		return Callee{}, false
@@ -64,7 +79,7 @@ func (e *evaluator) calleeOf(meaning *value, ref *facts.Ref, call *facts.Expr) (
 	for _, fn := range signaturesOf(v) {
 		s := signatureOf(v.unit.facts, fn)
 		if passesReceiver(meaning, fn) {
-			s.params = slices.Insert(s.params, 0, parameter{name: "self"})
+			s = s.withReceiver()
 			callee.PassesReceiver = true
 		}
 		// A variable may be given another function at any time.
@@ -76,8 +91,8 @@ func (e *evaluator) calleeOf(meaning *value, ref *facts.Ref, call *facts.Expr) (
 	return callee, true
 }
 
-func (e *evaluator) constructorCallee(class *value) (Callee, bool) {
-	names := class.unit.Language.Rules.Constructors
+func (e *evaluator) constructorCallee(class *value, at site) (Callee, bool) {
+	names := constructorNames(class)
 	found := missing
 	for _, name := range slices.Backward(names) {
 		if found = e.constructor(class, name); found.kind != missingKind {
@@ -87,7 +102,8 @@ func (e *evaluator) constructorCallee(class *value) (Callee, bool) {
 	if len(names) == 0 {
 		found = e.generatedConstructor(class)
 	}
-	switch leaf := found.leaves()[0]; leaf.kind {
+	constructors := e.chosenFirst(found, at)
+	switch leaf := constructors[0]; leaf.kind {
 	case missingKind:
 		return Callee{Symbol: class.symbol(), Signatures: []Signature{{}}}, !class.declaration().Is(facts.Dynamic)
 	case functionKind:
@@ -95,7 +111,8 @@ func (e *evaluator) constructorCallee(class *value) (Callee, bool) {
 		return Callee{Symbol: owner.symbol(), Signatures: []Signature{e.generatedSignature(owner.symbol())}}, true
 	case declaredKind:
 		callee := Callee{Symbol: leaf.symbol()}
-		for _, v := range e.force(found).leaves() {
+		for _, constructor := range constructors {
+			v := e.force(constructor)
 			if v.kind != functionKind {
 				return Callee{}, false
 			}

@@ -170,7 +170,7 @@ func (p *Program) Unimplemented(t Symbol) (lacked []Symbol) {
 		if abstract.parent() == t {
 			return nil // it is abstract without saying so
 		}
-		named := func(s Symbol) bool { return s.Decl().Name == abstract.Decl().Name }
+		named := func(s Symbol) bool { return s.Decl().Name == abstract.Decl().Name && e.sameParams(s, abstract) }
 		if abstract.inProject() && !slices.ContainsFunc(lacked, named) && !e.fresh().provides(t, abstract) {
 			lacked = append(lacked, abstract)
 		}
@@ -196,7 +196,7 @@ func (e *evaluator) provides(t, abstract Symbol) bool {
 			return true
 		}
 		for _, v := range orElse(found, nothing).leaves() {
-			if v.kind == declaredKind && !v.declaration().Is(facts.Abstract) {
+			if v.kind == declaredKind && !v.declaration().Is(facts.Abstract) && e.sameParams(v.symbol(), abstract) {
 				return true
 			}
 		}

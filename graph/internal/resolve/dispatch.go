@@ -45,7 +45,7 @@ func (e *evaluator) overridden(member Symbol) (found []Symbol) {
 			}
 			for _, v := range orElse(e.ownMember(ancestor, ancestor, q), unknown).leaves() {
 				if v.kind == declaredKind && v.symbol().inProject() && v.declaration().IsSymbol() && overridable(v.symbol()) {
-					found = append(found, v.symbol())
+					found = append(found, e.dispatching(member, v.symbol())...)
 				}
 			}
 		}
@@ -54,6 +54,19 @@ func (e *evaluator) overridden(member Symbol) (found []Symbol) {
 		return found
 	}
 	return append(found, e.implemented(member, owner, found)...)
+}
+
+// dispatching returns the symbols of an ancestor's member, if a namesake can override it.
+func (e *evaluator) dispatching(member, inherited Symbol) []Symbol {
+	rules, d := member.rules(), inherited.Decl()
+	if rules.OptInVirtual && !d.Is(facts.Virtual|facts.Abstract) || rules.Overloads && (d.Is(facts.Static) || d.Kind == facts.Field) || !e.sameParams(member, inherited) {
+		return nil
+	}
+	// Where only the spelling is vague, a closer overload is the one that overrides.
+	if d.Suffix != member.Decl().Suffix && slices.ContainsFunc(e.twins(member), func(t Symbol) bool { return t.Decl().Suffix == d.Suffix }) {
+		return nil
+	}
+	return e.defined(inherited, member.Unit)
 }
 
 // implemented finds the abstract members that a member implements although its
@@ -67,7 +80,7 @@ func (e *evaluator) implemented(member, owner Symbol, known []Symbol) (found []S
 		if i == 0 && member.rules().Embeds {
 			embedders = slices.DeleteFunc(e.program.Subtypes(owner), func(t Symbol) bool { return !slices.Contains(e.membersNamed(t, q), member) })
 		}
-		if abstract.Unit.family != member.Unit.family || slices.Contains(known, abstract) {
+		if abstract.Unit.family != member.Unit.family || slices.Contains(known, abstract) || len(e.dispatching(member, abstract)) == 0 {
 			continue
 		}
 		conforms := func(t Symbol) bool { return e.conforms(t, abstract.parent()) }

@@ -27,6 +27,8 @@ func (e *evaluator) compute(u *Unit, id facts.ExprID) *value {
 		return e.importedModule(u, x, &trail{})
 	case facts.OpBuiltin:
 		return orElse(e.builtin(query{name: f.Name(x.Name), from: u}), external)
+	case facts.OpGlobal:
+		return e.program.namespace(u, "", lang.Found)
 	case facts.OpThis, facts.OpSuper:
 		return e.this(Symbol{u, facts.DeclID(x.Number)}, x)
 	case facts.OpInstance:
@@ -54,7 +56,11 @@ func (e *evaluator) compute(u *Unit, id facts.ExprID) *value {
 	case facts.OpPredicate:
 		return external
 	case facts.OpCall:
-		return e.call(e.eval(u, x.A), siteOf(u, x))
+		callee, sure := e.choose(e.eval(u, x.A), siteOf(u, x))
+		if !sure {
+			callee = callee.with(inferred, 0)
+		}
+		return e.call(callee, siteOf(u, x))
 	case facts.OpPart:
 		return e.part(e.valueOf(u, x.A), u, x)
 	case facts.OpExpected:
@@ -142,6 +148,9 @@ func (e *evaluator) instance(named *value, args []*value) *value {
 			return e.typeParam(named)
 		case d.Kind == facts.Alias, d.Kind.IsStorage() && d.Underlying != facts.Unknown:
 			meant := e.valueOf(named.unit, d.Underlying)
+			if named.owner != nil && meant.is(generic) {
+				meant = e.substitute(meant, e.memberEnv(named))
+			}
 			return e.substitute(meant, e.typeEnv(named.symbol(), e.withDefaults(named.symbol(), args), nil)).resting(named)
 		case d.Kind.IsType():
 			v := value{kind: instanceKind, traits: named.traits & inferred, unit: named.unit, decl: named.decl}
@@ -156,8 +165,15 @@ func (e *evaluator) instance(named *value, args []*value) *value {
 			return named.with(0, static).holding(args)
 		}
 		return named.with(0, static)
+	case moduleKind:
+		if m := named.module; m.IsNamespace && m.Status == lang.External {
+			_, name := facts.Outer(m.Key)
+			return namedExternal(name)
+		} else if m.IsNamespace {
+			return named // the qualifier of a function that is defined outside its namespace
+		}
 	case missingKind:
-		return external
+		return &value{kind: externalKind, expr: named.expr}
 	case externalKind, nothingKind:
 		return named
 	}
@@ -187,7 +203,7 @@ func (e *evaluator) this(t Symbol, x *facts.Expr) *value {
 	if d := t.Decl(); d.Kind == facts.Extension {
 		return e.valueOf(t.Unit, d.Underlying).with(added, 0)
 	}
-	return e.ownInstance(t).with(added, 0)
+	return e.ownInstance(e.program.whole(t)).with(added, 0)
 }
 
 // ownInstance returns an instance of a type with its own parameters as arguments.

@@ -52,6 +52,11 @@ func signatureOf(f *facts.File, fn *facts.Expr) Signature {
 	return s
 }
 
+func (s Signature) withReceiver() Signature {
+	s.params = slices.Insert(s.params, 0, parameter{name: "self"})
+	return s
+}
+
 // Enforced reports whether the parameters are surely those that a call must fit.
 func (s Signature) Enforced() bool { return s.flags&(facts.Wrapped|facts.Lenient) == 0 }
 

@@ -83,13 +83,16 @@ func (e *evaluator) typeEnv(t Symbol, args []*value, receiver *value) *env {
 
 // memberEnv binds what a member's own type may mention.
 func (e *evaluator) memberEnv(member *value) *env {
-	if member.owner.kind == recordKind {
-		return member.owner.env
-	}
-	if block := member.symbol().parent(); block.Decl().Kind == facts.Extension {
+	holder := member.symbol().parent()
+	switch {
+	case holder.Decl().Kind == facts.Extension || member.declaration().Is(facts.Extending):
 		n := &env{receiver: member.receiver}
-		e.unify(e.valueOf(block.Unit, block.Decl().Underlying), member.owner.with(0, static), n)
+		e.unify(e.receiverType(member.symbol()), member.owner.with(0, static), n)
 		return n
+	case member.owner.kind == recordKind:
+		return member.owner.env
+	case holder.Decl().Is(facts.Partial):
+		return e.typeEnv(holder, member.owner.parts, member.receiver)
 	}
 	return e.typeEnv(member.owner.symbol(), member.owner.parts, member.receiver)
 }

@@ -14,7 +14,7 @@ const maxAncestors = 200
 func ancestorAt(v *value, distance int, added traits) *value {
 	if v.kind != instanceKind {
 		if added != 0 && v.kind <= externalKind {
-			return &value{kind: v.kind, traits: added}
+			return &value{kind: v.kind, traits: added, expr: v.expr}
 		}
 		return v.with(added, 0)
 	}
@@ -25,17 +25,32 @@ func ancestorAt(v *value, distance int, added traits) *value {
 }
 
 func (e *evaluator) computeLineage(t Symbol) *value {
-	d, f := t.Decl(), t.Unit.facts
 	var chains [][]*value
-	add := func(list facts.ListID, added traits) {
-		for _, id := range f.List(list) {
-			for _, base := range e.valueOf(t.Unit, id).leaves() {
-				chains = append(chains, e.chainFrom(base, added)...)
+	add := func(holder Symbol, list facts.ListID, added traits) {
+		for _, id := range holder.Unit.facts.List(list) {
+			base := e.valueOf(holder.Unit, id)
+			if holder.Decl().Kind == facts.Extension && base.is(hasParam) {
+				n := &env{}
+				e.unify(e.valueOf(holder.Unit, holder.Decl().Underlying), e.ownInstance(t), n)
+				base = e.substitute(base, n)
+			}
+			for _, leaf := range base.leaves() {
+				chains = append(chains, e.chainFrom(leaf, added)...)
 			}
 		}
 	}
-	add(d.Bases, 0)
-	add(d.Interfaces, promised)
+	holders := []Symbol{t}
+	for _, block := range e.program.extensionCandidates(t) {
+		if d := block.Decl(); (d.Bases != 0 || d.Interfaces != 0) && e.extends(block, t) {
+			holders = append(holders, block)
+		}
+	}
+	for _, holder := range holders {
+		add(holder, holder.Decl().Bases, 0)
+	}
+	for _, holder := range holders {
+		add(holder, holder.Decl().Interfaces, promised)
+	}
 
 	var ancestors []*value
 	switch t.rules().Order {
@@ -86,7 +101,7 @@ func distinctAncestors(ancestors []*value) []*value {
 			return append(kept, unknown)
 		}
 		repeats := func(b *value) bool {
-			return sameType(a, b) || a.kind <= externalKind && a.kind == b.kind && a.traits == b.traits
+			return sameType(a, b) || a.kind <= externalKind && a.kind == b.kind && a.traits == b.traits && a.expr == b.expr
 		}
 		if !slices.ContainsFunc(kept, repeats) {
 			kept = append(kept, a)

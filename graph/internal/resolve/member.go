@@ -1,15 +1,23 @@
 package resolve
 
 import (
-	"path"
 	"slices"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-// writtenMember is member, falling back on what an index signature promises.
+// writtenMember is member, falling back on extending functions and on what an
+// index signature promises.
 func (e *evaluator) writtenMember(of *value, q query) *value {
+	if of.kind == missingKind && of.is(qualifier) {
+		return lacked(q.name, qualifier)
+	}
 	found := e.member(of, q)
+	if found.kind <= missingKind && of.known() {
+		if lent := e.lentMember(e.force(of), q); lent != nil {
+			return lent
+		}
+	}
 	if q.name = q.from.Language.Rules.IndexMember; found.kind == unknownKind && of.known() && q.name != "" {
 		if item := e.force(e.member(of, q)); item.kind > missingKind {
 			return item.with(inferred, 0)
@@ -163,6 +171,25 @@ func (e *evaluator) entryValue(record *value, entry *facts.Expr, name string) *v
 
 // typeMember looks in a type, its ancestors and what it is made from.
 func (e *evaluator) typeMember(v, receiver *value, q query) *value {
+	found, rules := e.nearestMember(v, receiver, q), &q.from.Language.Rules
+	switch {
+	case found.kind > missingKind && rules.Overloads:
+		return e.withInherited(found, v, receiver, q)
+	case found.kind > missingKind || rules.DerefMember == "" || v.is(static) || q.name == rules.DerefMember:
+		return found
+	}
+	deref := e.nearestMember(v, receiver, query{name: rules.DerefMember, want: facts.AsCallee, from: q.from})
+	if deref.kind <= missingKind {
+		return found
+	}
+	further := e.member(e.call(deref, site{unit: q.from}), q)
+	if further.kind > missingKind {
+		return further
+	}
+	return weaker(found, further)
+}
+
+func (e *evaluator) nearestMember(v, receiver *value, q query) *value {
 	var assigned *value
 	if !v.is(super) {
 		own := e.ownMember(v, receiver, q)
@@ -270,6 +297,11 @@ func (e *evaluator) ownMember(owner, receiver *value, q query) *value {
 		}
 	}
 	add(owner.symbol())
+	if len(found) == 0 && owner.declaration().Kind == facts.Namespace && !e.spent() {
+		if exported := e.throughStars(owner.unit, owner.decl, q, facts.Outward, &trail{}); exported != nil {
+			return exported
+		}
+	}
 	for _, block := range e.program.extensionCandidates(owner.symbol()) {
 		if len(block.Unit.facts.Lookup(block.ID, q.name)) > 0 && e.sees(q.from, block.Unit) && e.extends(block, owner.symbol()) {
 			add(block)
@@ -280,55 +312,5 @@ func (e *evaluator) ownMember(owner, receiver *value, q query) *value {
 			return v.kind != declaredKind || v.declaration().Is(facts.Static) == receiver.is(static)
 		})
 	}
-	return wanted(found, q.want)
-}
-
-// extensionCandidates returns the extensions of any type with this one's name.
-func (p *Program) extensionCandidates(t Symbol) []Symbol {
-	if !t.rules().Extensions {
-		return nil
-	}
-	return p.extensions.Get(t, func() (blocks []Symbol) {
-		name := t.Decl().Name
-		collect := func(u *Unit) {
-			for id := range u.Facts().Decls {
-				if d := &u.facts.Decls[id]; d.Kind == facts.Extension && d.Name == name {
-					blocks = append(blocks, Symbol{u, facts.DeclID(id)})
-				}
-			}
-		}
-		sameFolder := t.rules().ExtensionsShareFolder
-		if !t.inProject() {
-			if collect(t.Unit); sameFolder {
-				return blocks
-			}
-		}
-		for _, file := range p.tree.snapshot.Listed(facts.ExtendsType.Term(name)) {
-			if u := p.units[file]; u.family == t.Unit.family && (!sameFolder || path.Dir(u.Path) == path.Dir(t.Unit.Path)) {
-				collect(u)
-			}
-		}
-		return blocks
-	})
-}
-
-func (e *evaluator) extends(block, t Symbol) bool {
-	return slices.ContainsFunc(e.valueOf(block.Unit, block.Decl().Underlying).leaves(), func(v *value) bool {
-		return v.kind == instanceKind && v.symbol() == t
-	})
-}
-
-// ownerOf returns the type or other declaration that a symbol is a member of.
-func (e *evaluator) ownerOf(s Symbol) Symbol {
-	if parent := s.parent(); parent.Decl().Kind != facts.Extension {
-		return parent
-	}
-	return e.extended(s.parent())
-}
-
-func (e *evaluator) extended(block Symbol) Symbol {
-	if t := e.valueOf(block.Unit, block.Decl().Underlying).leaves()[0]; t.kind == instanceKind {
-		return t.symbol()
-	}
-	return Symbol{}
+	return wanted(found, q)
 }

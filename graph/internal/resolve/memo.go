@@ -68,7 +68,7 @@ func (e *evaluator) valueOf(u *Unit, id facts.ExprID) *value { return e.force(e.
 
 // lineage returns a type's ancestors, in terms of its own type parameters.
 func (e *evaluator) lineage(t Symbol) []*value {
-	if d := t.Decl(); d.Bases == 0 && d.Interfaces == 0 {
+	if d := t.Decl(); d.Bases == 0 && d.Interfaces == 0 && !d.Is(facts.Partial) && (!t.rules().Extensions || t.rules().Embeds) {
 		return nil
 	}
 	if v := e.memoised(t.Unit, t.Unit.facts.ExprCount()+int(t.ID)); v.kind == lineageKind {

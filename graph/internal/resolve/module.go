@@ -22,12 +22,13 @@ type module struct {
 }
 
 type moduleKey struct {
-	key    string
-	status lang.Status
+	key         string
+	status      lang.Status
+	isNamespace bool
 }
 
 func (p *Program) module(user *Unit, found lang.Module) *module {
-	return user.family.modules.Get(moduleKey{found.Key, found.Status}, func() *module {
+	return user.family.modules.Get(moduleKey{found.Key, found.Status, found.IsNamespace}, func() *module {
 		m := &module{Module: found, open: found.Open || found.Status == lang.Unsure || found.Status == lang.External}
 		m.value = value{kind: moduleKind, module: m}
 		for _, path := range found.Files {
@@ -95,6 +96,9 @@ func (e *evaluator) importedModule(u *Unit, x *facts.Expr, t *trail) *value {
 // inModule returns what a module holds under a name, or nil. Inward lookups see
 // all declarations, but not what each file imports for itself.
 func (e *evaluator) inModule(m *module, q query, reach facts.Reach, t *trail) *value {
+	if m.IsNamespace {
+		return e.inNamespace(m.Key, q, t)
+	}
 	m.once.Do(m.index)
 	holders := m.units
 	if m.holders != nil {
@@ -115,7 +119,7 @@ func (e *evaluator) inModule(m *module, q query, reach facts.Reach, t *trail) *v
 			}
 		}
 	}
-	if v := wanted(found, q.want); v != nil {
+	if v := wanted(found, q); v != nil {
 		return v
 	}
 	if q.name == facts.ModuleKey {
@@ -136,6 +140,9 @@ func (e *evaluator) sees(from, to *Unit) bool {
 
 // moduleMember resolves module.name.
 func (e *evaluator) moduleMember(m *module, q query, t *trail) *value {
+	if m.IsNamespace {
+		return e.namespaceMember(m, q, t)
+	}
 	if found := e.inModule(m, q, facts.Outward, t); found != nil {
 		return found
 	}
@@ -168,6 +175,9 @@ func (p *Program) Bound(u *Unit, b facts.Binding) []Symbol {
 					symbols = append(symbols, p.Members(v.symbol())...)
 				}
 			}
+			if v.kind == moduleKind && v.module.IsNamespace && b.Name == facts.Star {
+				symbols = append(symbols, p.usedFrom(u, v.module.Key)...)
+			}
 			if v.kind != moduleKind {
 				continue
 			}
@@ -190,5 +200,15 @@ func (p *Program) Bound(u *Unit, b facts.Binding) []Symbol {
 	}
 	u.Facts()
 	collect(u, b)
+	return symbols
+}
+
+// usedFrom returns the symbols of a namespace whose names a unit mentions.
+func (p *Program) usedFrom(u *Unit, namespace string) (symbols []Symbol) {
+	for i, ref := range u.facts.Refs {
+		if i == 0 || ref.Key != u.facts.Refs[i-1].Key {
+			symbols = append(symbols, p.held(u.family, namespace, u.facts.Name(ref.Key)).symbols...)
+		}
+	}
 	return symbols
 }

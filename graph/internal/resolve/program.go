@@ -49,6 +49,7 @@ type Program struct {
 	conforming       lang.Memo[[2]Symbol, bool]
 	borrowed         lang.Memo[Symbol, []Symbol]
 	common           lang.Memo[string, *commonName]
+	defined, partial lang.Memo[Symbol, []Symbol]
 	members          lang.Memo[Symbol, []Symbol]
 	cycles           sync.Mutex // held while the members of a cycle are published
 	evaluators       sync.Pool
@@ -59,6 +60,10 @@ type family struct {
 	project    func() lang.Project
 	modules    lang.Memo[moduleKey, *module]
 	unresolved lang.Memo[string, []Use]
+	held       lang.Memo[[2]string, *held]
+	namespaces lang.Memo[string, bool]
+	lenders    lang.Memo[string, []Symbol]
+	blocks     lang.Memo[string, []Symbol]
 	guesses    lang.Memo[string, []Symbol]
 }
 

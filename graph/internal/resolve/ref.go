@@ -26,6 +26,8 @@ const (
 type Resolution struct {
 	Status  Status
 	Targets []Target
+	// Tied are overloads that the arguments could not choose between.
+	Tied []Symbol
 	// Installable is that of the lang.Module whose absence makes a reference Missing.
 	Installable string
 }
@@ -54,6 +56,9 @@ func (e *evaluator) resolve(u *Unit, ref *facts.Ref, buffer []Target) Resolution
 	e.fresh()
 	meaning := e.eval(u, u.Facts().Named(ref.Expr))
 	r := Resolution{Status: Elsewhere, Targets: buffer[:0]}
+	if meaning = e.chooseFor(meaning, u, ref, &r); len(r.Tied) > 0 {
+		return Resolution{Status: Unknown, Targets: r.Targets, Tied: r.Tied}
+	}
 	for _, leaf := range meaning.leaves() {
 		t := Target{Relation: ref.Relation, Inferred: leaf.is(inferred) || meaning.is(inferred)}
 		// Which of several definitions of a name holds is settled at run time.
@@ -72,7 +77,7 @@ func (e *evaluator) resolve(u *Unit, ref *facts.Ref, buffer []Target) Resolution
 		case instanceKind:
 			if leaf.is(static) && u.facts.Name(ref.Key) == facts.NewKey {
 				t.Inferred = t.Inferred || !leaf.is(super)
-				e.addConstruction(&r, leaf, t)
+				e.addConstruction(&r, leaf, t, u, ref)
 			}
 		}
 	}
@@ -80,6 +85,25 @@ func (e *evaluator) resolve(u *Unit, ref *facts.Ref, buffer []Target) Resolution
 		r.Status = Resolved
 	}
 	return r
+}
+
+// chooseFor narrows a meaning by a reference's arguments. If that leaves a tie, it notes
+// the project's part in it and returns no declaration.
+func (e *evaluator) chooseFor(meaning *value, u *Unit, ref *facts.Ref, r *Resolution) *value {
+	call := u.facts.Expr(ref.Expr)
+	if call.Op != facts.OpCall {
+		return meaning
+	}
+	best, sure := e.choose(meaning, siteOf(u, call))
+	if e.fresh(); sure {
+		return best
+	}
+	for _, leaf := range best.leaves() {
+		if leaf.kind == declaredKind && leaf.symbol().inProject() && leaf.declaration().IsSymbol() {
+			r.Tied = append(r.Tied, e.defined(leaf.symbol(), u)...)
+		}
+	}
+	return external
 }
 
 func (r *Resolution) add(s Symbol, t Target) {
@@ -114,14 +138,24 @@ func (e *evaluator) addDeclared(r *Resolution, v *value, t Target, u *Unit, ref 
 	case ref.Relation == facts.Calls && d.Kind.IsType() && (u.Language.Rules.CallsConvert || call.Flags&facts.Literal != 0):
 		t.Relation = facts.UsesType
 	case ref.Relation == facts.Calls && d.Kind.IsType() && d.Kind != facts.Alias && d.Kind != facts.TypeParam:
-		e.addConstruction(r, e.force(v), t)
+		e.addConstruction(r, e.force(v), t, u, ref)
 		return
 	case ref.Relation == facts.Calls && ref.Flags&facts.Indexed != 0 && d.Kind.IsStorage():
 		t.Relation = facts.References
 	case ref.Relation == facts.References && d.Kind.IsType():
 		t.Relation = facts.UsesType
 	}
-	r.add(v.symbol(), t)
+	e.addDefined(r, v.symbol(), t, u)
+}
+
+func (e *evaluator) addDefined(r *Resolution, s Symbol, t Target, from *Unit) {
+	if !s.Decl().Is(facts.Forward) {
+		r.add(s, t)
+		return
+	}
+	for _, definition := range e.defined(s, from) {
+		r.add(definition, t)
+	}
 }
 
 // namesClass reports whether a member's receiver is a class by name, and not a
@@ -136,7 +170,7 @@ func (e *evaluator) namesClass(u *Unit, ref *facts.Ref) bool {
 }
 
 // addConstruction adds a class and the constructors that it has or inherits.
-func (e *evaluator) addConstruction(r *Resolution, class *value, t Target) {
+func (e *evaluator) addConstruction(r *Resolution, class *value, t Target, u *Unit, ref *facts.Ref) {
 	if class.kind != instanceKind {
 		return
 	}
@@ -146,12 +180,13 @@ func (e *evaluator) addConstruction(r *Resolution, class *value, t Target) {
 	} else if bases := e.lineage(class.symbol()); len(bases) > 0 && bases[0].kind == instanceKind && !bases[0].is(promised) {
 		r.add(bases[0].symbol(), t)
 	}
-	for _, name := range class.unit.Language.Rules.Constructors {
-		for _, found := range e.constructor(class, name).leaves() {
+	for _, name := range constructorNames(class) {
+		best := e.chooseFor(e.constructor(class, name), u, ref, &Resolution{})
+		for _, found := range best.leaves() {
 			if found.kind == declaredKind {
 				constructor := t
-				constructor.Inferred = t.Inferred || found.is(inferred)
-				r.add(found.symbol(), constructor)
+				constructor.Inferred = t.Inferred || found.is(inferred) || best.is(inferred)
+				e.addDefined(r, found.symbol(), constructor, u)
 			}
 		}
 	}
@@ -163,13 +198,18 @@ const maxGuesses = 3
 // Guesses returns the methods that an Unknown call might mean, by name alone.
 func (p *Program) Guesses(u *Unit, ref *facts.Ref) []Symbol {
 	f := u.Facts()
+	if u.Language.Rules.Overloads {
+		if tied := p.Resolve(u, ref).Tied; len(tied) > 0 {
+			return tied
+		}
+	}
 	if ref.Relation != facts.Calls || ref.Flags&facts.Implicit != 0 || f.Expr(f.Named(ref.Expr)).Op != facts.OpMember {
 		return nil
 	}
 	name := f.Name(ref.Key)
 	return u.family.guesses.Get(name, func() (methods []Symbol) {
 		for s := range p.Declared(name) {
-			if s.Unit.family == u.family && s.Decl().Kind == facts.Method {
+			if s.Unit.family == u.family && s.Decl().Kind == facts.Method && len(p.Definitions(s)) == 0 {
 				if methods = append(methods, s); len(methods) > maxGuesses {
 					return nil
 				}

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
@@ -12,6 +13,8 @@ type query struct {
 	name string
 	want facts.ExprFlags
 	from *Unit
+	// constructor asks for NamedConstructors, which no other lookup finds.
+	constructor bool
 }
 
 // A trail is the imports that one lookup has followed. They can loop without
@@ -48,7 +51,7 @@ func (t *trail) absent() *value {
 // name resolves a free name, from a scope outwards.
 func (e *evaluator) name(u *Unit, scope facts.DeclID, q query, t *trail) *value {
 	for ; ; scope = u.facts.Decls[scope].Parent {
-		if found := e.inScope(u, scope, q, facts.Inward, t); found != nil {
+		if found := e.inEnclosing(u, scope, q, t); found != nil {
 			return found
 		}
 		if found := e.throughStars(u, scope, q, facts.Inward, t); found != nil {
@@ -56,6 +59,11 @@ func (e *evaluator) name(u *Unit, scope facts.DeclID, q query, t *trail) *value 
 		}
 		if scope == facts.Root {
 			break
+		}
+	}
+	if u.facts.Namespaced && u.File >= 0 {
+		if found := cmp.Or(e.inNamespace("", q, t), e.namespaceStars("", q, t)); found != nil {
+			return found
 		}
 	}
 	if u.File >= 0 {
@@ -69,6 +77,9 @@ func (e *evaluator) name(u *Unit, scope facts.DeclID, q query, t *trail) *value 
 		return found
 	}
 	if isGlobal := u.Language.Rules.IsGlobal; u.File < 0 || isGlobal != nil && isGlobal(q.name) {
+		if u.facts.Namespaced && q.want != facts.AsType && q.want != facts.AsCallee {
+			return e.program.namespace(u, q.name, lang.External)
+		}
 		global := namedExternal(q.name)
 		global.traits = predeclared
 		return global
@@ -76,14 +87,34 @@ func (e *evaluator) name(u *Unit, scope facts.DeclID, q query, t *trail) *value 
 	if unbound := u.family.project().Unbound(u.Path, q.name); unbound.Status != lang.Unsure {
 		return &e.program.module(u, unbound).value
 	}
-	t.open = t.open || u.open()
+	if t.open = t.open || u.open(); u.facts.Namespaced && !t.open {
+		return lacked(q.name, 0)
+	}
 	return t.absent()
+}
+
+// inEnclosing looks in one of the scopes around a free name.
+func (e *evaluator) inEnclosing(u *Unit, scope facts.DeclID, q query, t *trail) *value {
+	if namespace, shared := u.facts.NamespaceOf(scope); shared {
+		return e.inSharedScope(u, scope, namespace, q, t)
+	}
+	if kind := u.facts.Decls[scope].Kind; !u.Language.Rules.ImplicitThis || !kind.IsType() && kind != facts.Extension {
+		return e.inScope(u, scope, q, facts.Inward, t)
+	}
+	this := e.this(Symbol{u, scope}, &facts.Expr{})
+	found := e.member(this, q)
+	if found.kind > missingKind && (found.kind != moduleKind || found.module.Status == lang.Found) {
+		return found
+	}
+	// An outside base may have a function or a variable of this name, but seldom a type.
+	t.open = t.open || found.kind != missingKind && q.want != facts.AsType
+	return e.inScope(u, scope, q, facts.Inward, t)
 }
 
 // inScope returns what one scope of a unit declares or binds under a name, or nil.
 func (e *evaluator) inScope(u *Unit, scope facts.DeclID, q query, reach facts.Reach, t *trail) *value {
 	var buffer [4]*value
-	return wanted(e.appendEntries(buffer[:0], u, scope, q, reach, t), q.want)
+	return wanted(e.appendEntries(buffer[:0], u, scope, q, reach, t), q)
 }
 
 func (e *evaluator) appendEntries(found []*value, u *Unit, scope facts.DeclID, q query, reach facts.Reach, t *trail) []*value {
@@ -102,10 +133,10 @@ func (e *evaluator) appendEntries(found []*value, u *Unit, scope facts.DeclID, q
 }
 
 // wanted picks among the meanings of a name. It returns nil if none will do.
-func wanted(found []*value, want facts.ExprFlags) *value {
+func wanted(found []*value, q query) *value {
 	best, count := 0, 0
 	for _, v := range found {
-		switch rank := suitability(v, want); {
+		switch rank := suitability(v, q); {
 		case rank > best:
 			found[0], best, count = v, rank, 1
 		case rank == best:
@@ -120,7 +151,8 @@ func wanted(found []*value, want facts.ExprFlags) *value {
 }
 
 // suitability ranks a meaning for a use; zero rules it out.
-func suitability(v *value, want facts.ExprFlags) int {
+func suitability(v *value, q query) int {
+	want, rules := q.want, &q.from.Language.Rules
 	const ruledOut, absent, poor, good = 0, 1, 2, 3
 	if v.kind == missingKind {
 		return absent
@@ -129,8 +161,13 @@ func suitability(v *value, want facts.ExprFlags) int {
 		return good
 	}
 	switch d := v.declaration(); {
-	case want == facts.AsCallee && d.Is(facts.TypeOnly):
+	case want == facts.AsCallee && d.Is(facts.TypeOnly),
+		rules.NamedConstructors && (d.Kind == facts.Constructor) != q.constructor,
+		rules.KindsApart && want == facts.AsCallee && d.Kind == facts.Field,
+		rules.KindsApart && want == facts.AsType && (d.Kind.IsStorage() || d.Kind.IsCallable()):
 		return ruledOut
+	case rules.KindsApart && want == facts.AsValue && d.Kind.IsCallable():
+		return poor
 	case want == facts.AsCallee && d.Kind == facts.Namespace,
 		want == facts.AsValue && d.Is(facts.TypeOnly),
 		want == facts.AsType && !d.Kind.IsType() && d.Underlying == facts.Unknown:
@@ -174,6 +211,7 @@ func (e *evaluator) imported(u *Unit, id facts.ExprID, t *trail) *value {
 
 // throughStars searches the star imports of a scope, the last one first.
 func (e *evaluator) throughStars(u *Unit, scope facts.DeclID, q query, reach facts.Reach, t *trail) *value {
+	var all []*value
 	for _, entry := range slices.Backward(u.facts.Lookup(scope, facts.Star)) {
 		if entry >= 0 || u.facts.Bindings[^entry].Reach&reach == 0 {
 			continue
@@ -182,18 +220,29 @@ func (e *evaluator) throughStars(u *Unit, scope facts.DeclID, q query, reach fac
 		if source == nil {
 			continue
 		}
-		if source.kind != moduleKind {
-			found := e.member(source, q)
-			if found.kind > missingKind {
-				return found
+		if found := e.inStarSource(source, q, t); found != nil {
+			// Several imports may each bring overloads.
+			if all = append(all, found); !u.Language.Rules.Overloads || q.want != facts.AsCallee {
+				break
 			}
-			t.open = t.open || found.kind != missingKind
-			continue
-		}
-		if found := e.inStar(source.module, q, t); found != nil {
-			return found
 		}
 	}
+	if len(all) == 0 {
+		return nil
+	}
+	return combine(choiceKind, all)
+}
+
+func (e *evaluator) inStarSource(source *value, q query, t *trail) *value {
+	if source.kind == moduleKind {
+		return e.inStar(source.module, q, t)
+	}
+	found := e.member(source, q)
+	if found.kind > missingKind {
+		return found
+	}
+	// Imports of whole outside namespaces are too common to excuse every missing name.
+	t.open = t.open || found.kind != missingKind && !q.from.facts.Namespaced
 	return nil
 }
 

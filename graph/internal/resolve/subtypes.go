@@ -82,8 +82,12 @@ func (p *Program) directSubtypes(t Symbol) []Symbol {
 			for _, heir := range p.heirsNamed(names[i]) {
 				switch {
 				case !e.fresh().mentions(e.valueOf(heir.unit, heir.Expr), t):
+				case heir.Alias == "" && heir.unit.facts.Decls[heir.Decl].Kind == facts.Extension:
+					if extended := e.extended(Symbol{heir.unit, heir.Decl}); extended.inProject() {
+						found = append(found, extended)
+					}
 				case heir.Alias == "":
-					found = append(found, Symbol{heir.unit, heir.Decl})
+					found = append(found, p.whole(Symbol{heir.unit, heir.Decl}))
 				case !slices.Contains(names, heir.Alias):
 					names = append(names, heir.Alias)
 				}

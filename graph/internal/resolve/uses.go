@@ -111,13 +111,18 @@ func (s *searcher) name(name string) {
 
 // constructedThrough returns the classes by whose names a constructor is called.
 func (p *Program) constructedThrough(s Symbol) []Symbol {
-	if !slices.Contains(s.rules().Constructors, s.Decl().Name) || s.ID == facts.Root {
+	named := s.rules().NamedConstructors && s.Decl().Kind == facts.Constructor
+	if !named && !slices.Contains(s.rules().Constructors, s.Decl().Name) || s.ID == facts.Root {
 		return nil
 	}
-	if class := p.Owner(s); class.inProject() {
+	switch class := p.Owner(s); {
+	case !class.inProject():
+		return nil
+	case named:
+		return []Symbol{class}
+	default:
 		return append(p.Subtypes(class), class)
 	}
-	return nil
 }
 
 // namesOf returns the keys under which a symbol is used, unless it is renamed.
@@ -180,7 +185,7 @@ func (s *searcher) scan(e *evaluator, u *Unit, name string, settled []bool) {
 		if skipped && ref.Alias == 0 {
 			continue
 		}
-		if last == nil || !f.SameMeaning(ref, last) {
+		if last == nil || !f.SameMeaning(ref, last) || u.Language.Rules.Overloads && ref.Expr != last.Expr {
 			e.targets, last = e.resolve(u, ref, e.targets).Targets, ref
 			e.resolved++
 		}

@@ -38,6 +38,7 @@ const (
 	super                          // lookups skip the type's own members
 	promised                       // an ancestor through an interface only
 	predeclared                    // an external that the language itself provides
+	qualifier                      // a missing name whose members are missing too
 	hasParam                       // mentions a type parameter
 	hasSelf                        // mentions the receiver
 
@@ -81,6 +82,11 @@ func (v *value) declaration() *facts.Decl { return &v.unit.facts.Decls[v.decl] }
 func (v *value) known() bool { return v.kind > nothingKind }
 
 func declared(u *Unit, id facts.DeclID) *value { return &value{kind: declaredKind, unit: u, decl: id} }
+
+// lacked is a missing name. As a type it is an outside one of that name.
+func lacked(name string, t traits) *value {
+	return &value{kind: missingKind, traits: t, expr: namedExternal(name).expr}
+}
 
 func namedExternal(name string) *value {
 	return &value{kind: externalKind, expr: facts.ExprID(facts.HashToken(name, 0) | 1)}

@@ -69,5 +69,5 @@ func (s *Session) Nodes() (nodes []graph.Node) {
 	for f := range s.Graph.Files() {
 		nodes = append(nodes, s.Graph.Nodes(f.Path)...)
 	}
-	return nodes
+	return slices.DeleteFunc(nodes, func(n graph.Node) bool { return len(n.Definitions()) > 0 })
 }

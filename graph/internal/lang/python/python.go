@@ -28,7 +28,6 @@ const (
 var Language = &lang.Language{
 	Name:       "python",
 	Family:     "python",
-	Version:    1,
 	Dialects:   map[string]string{".py": sourceDialect, ".pyw": sourceDialect, ".pyi": stubDialect},
 	Extract:    extract,
 	StrictUTF8: true,

@@ -1,0 +1,135 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// extensionCandidates returns the other parts of a type, and the extensions of any type with its name.
+func (p *Program) extensionCandidates(t Symbol) []Symbol {
+	if !t.rules().Extensions && !t.Decl().Is(facts.Partial) {
+		return nil
+	}
+	return p.extensions.Get(t, func() []Symbol {
+		blocks := slices.DeleteFunc(slices.Clone(p.parts(t)), func(part Symbol) bool { return part == t })
+		name := t.Decl().Name
+		if !t.inProject() {
+			blocks = appendExtensions(blocks, t.Unit, name)
+		}
+		if !t.rules().ExtensionsShareFolder {
+			return append(blocks, p.extensionsNamed(t.Unit, name)...)
+		}
+		for _, file := range p.tree.snapshot.Listed(facts.ExtendsType.Term(name)) {
+			if u := p.units[file]; t.inProject() && u.family == t.Unit.family && path.Dir(u.Path) == path.Dir(t.Unit.Path) {
+				blocks = appendExtensions(blocks, u, name)
+			}
+		}
+		return blocks
+	})
+}
+
+func (p *Program) extensionsNamed(user *Unit, name string) []Symbol {
+	return user.family.blocks.Get(name, func() (blocks []Symbol) {
+		for _, file := range p.tree.snapshot.Listed(facts.ExtendsType.Term(name)) {
+			if u := p.units[file]; u.family == user.family {
+				blocks = appendExtensions(blocks, u, name)
+			}
+		}
+		return blocks
+	})
+}
+
+func appendExtensions(blocks []Symbol, u *Unit, name string) []Symbol {
+	for id := range u.Facts().Decls {
+		if d := &u.facts.Decls[id]; d.Kind == facts.Extension && d.Name == name {
+			blocks = append(blocks, Symbol{u, facts.DeclID(id)})
+		}
+	}
+	return blocks
+}
+
+func (e *evaluator) extends(block, t Symbol) bool {
+	return block.Decl().Is(facts.Partial) || slices.ContainsFunc(e.valueOf(block.Unit, block.Decl().Underlying).leaves(), func(v *value) bool {
+		return v.kind == instanceKind && v.symbol() == t
+	})
+}
+
+// receiverType returns what an Extending function or an extension's member is a member of.
+func (e *evaluator) receiverType(member Symbol) *value {
+	if d := member.Decl(); d.Is(facts.Extending) && d.Underlying != facts.Unknown {
+		return e.valueOf(member.Unit, d.Underlying)
+	}
+	return e.valueOf(member.Unit, member.parent().Decl().Underlying)
+}
+
+// lentMember returns the Extending functions of a name that fit a value best, or
+// nil. Whether they are in scope is not checked, so the result is inferred.
+func (e *evaluator) lentMember(v *value, q query) *value {
+	if !q.from.Language.Rules.Extensions || !v.known() || v.is(static) || v.kind == moduleKind {
+		return nil
+	}
+	lenders := q.from.family.lenders.Get(q.name, func() (found []Symbol) {
+		for s := range e.program.listed(facts.Lends, q.name) {
+			if s.Unit.family == q.from.family && s.Decl().Is(facts.Extending) {
+				found = append(found, s)
+			}
+		}
+		if library := e.program.library(q.from, lang.Builtins); library != nil {
+			for id := range library.facts.Decls {
+				if d := &library.facts.Decls[id]; d.Is(facts.Extending) && d.Name == q.name {
+					found = append(found, Symbol{library, facts.DeclID(id)})
+				}
+			}
+		}
+		return found
+	})
+	var best []*value
+	least := asUnrelated - 1
+	for _, s := range lenders {
+		cost := e.cost(v, e.receiverType(s), q.from)
+		if cost < least {
+			best, least = nil, cost
+		}
+		if cost == least {
+			best = append(best, &value{kind: declaredKind, traits: inferred, unit: s.Unit, decl: s.ID, owner: v, receiver: v})
+		}
+	}
+	return wanted(best, q)
+}
+
+// Promise returns the file and line where a type takes on an abstract member:
+// those of an extension that names the member's type, or else its own.
+func (p *Program) Promise(t, abstract Symbol) (*Unit, int) {
+	e := p.evaluator()
+	defer e.release()
+	for _, block := range p.extensionCandidates(t) {
+		for i := range block.Unit.facts.Refs {
+			ref := &block.Unit.facts.Refs[i]
+			if ref.Owner != block.ID || ref.Relation != facts.Implements || !e.extends(block, t) {
+				continue
+			}
+			if slices.ContainsFunc(e.resolve(block.Unit, ref, nil).Targets, func(to Target) bool { return to.Symbol == abstract.parent() }) {
+				return block.Unit, int(ref.Line)
+			}
+		}
+	}
+	return t.Unit, int(t.Decl().Line)
+}
+
+// ownerOf returns the type or other declaration that a symbol is a member of.
+func (e *evaluator) ownerOf(s Symbol) Symbol {
+	if parent := s.parent(); parent.Decl().Kind != facts.Extension {
+		return e.program.whole(parent)
+	}
+	return e.extended(s.parent())
+}
+
+func (e *evaluator) extended(block Symbol) Symbol {
+	if t := e.valueOf(block.Unit, block.Decl().Underlying).leaves()[0]; t.kind == instanceKind {
+		return t.symbol()
+	}
+	return Symbol{}
+}
