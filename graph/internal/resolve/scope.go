@@ -198,7 +198,10 @@ func (e *evaluator) imported(u *Unit, id facts.ExprID, t *trail) *value {
 	case facts.OpName:
 		return e.name(u, facts.DeclID(x.Number), query{name: u.facts.Name(x.Name), from: u}, t)
 	case facts.OpModule:
-		return e.importedModule(u, x, t)
+		// A plain module needs no trail, and so can be memoised.
+		if x.Flags&facts.Whole != 0 {
+			return e.importedModule(u, x, t)
+		}
 	case facts.OpMember:
 		of, q := e.imported(u, x.A, t), query{name: u.facts.Name(x.Name), from: u}
 		if of.kind == moduleKind {
