@@ -1,0 +1,197 @@
+package rust
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+const manifestName = "Cargo.toml"
+
+type dependencyTables struct {
+	Dependencies map[string]any
+	Dev          map[string]any `toml:"dev-dependencies"`
+	Build        map[string]any `toml:"build-dependencies"`
+}
+
+type targetTable struct{ Name, Path string }
+
+type manifest struct {
+	dependencyTables
+	Package struct {
+		Name           string
+		Edition, Build any
+	}
+	Workspace                 *dependencyTables
+	Target                    map[string]dependencyTables
+	Patch                     map[string]map[string]any
+	Lib                       targetTable
+	Bin, Test, Example, Bench []targetTable
+
+	dir string
+}
+
+// A crate is one target of a package.
+type crate struct {
+	root string
+	// selector picks it on cargo's command line.
+	selector []string
+}
+
+// manifest returns the manifest in a folder, or nil. One that does not parse says nothing.
+func (p *project) manifest(dir string) *manifest {
+	return p.manifests.Get(dir, func() *manifest {
+		m, file := &manifest{dir: dir}, path.Join(dir, manifestName)
+		if !p.tree.Exists(file) || toml.Unmarshal([]byte(p.tree.Read(file)), m) != nil {
+			return nil
+		}
+		return m
+	})
+}
+
+// nearest returns the first manifest from a folder upwards that passes a test, or nil.
+func (p *project) nearest(dir string, test func(*manifest) bool) *manifest {
+	for ; ; dir = path.Dir(dir) {
+		if m := p.manifest(dir); m != nil && test(m) {
+			return m
+		}
+		if dir == "." || dir == "/" {
+			return nil
+		}
+	}
+}
+
+func (p *project) packageOf(file string) *manifest {
+	return p.nearest(path.Dir(file), func(m *manifest) bool { return m.Package.Name != "" })
+}
+
+func (m *manifest) libraryRoot() string { return path.Join(m.dir, cmp.Or(m.Lib.Path, "src/lib.rs")) }
+
+func (m *manifest) libraryName() string { return identifier(cmp.Or(m.Lib.Name, m.Package.Name)) }
+
+func identifier(name string) string { return strings.ReplaceAll(name, "-", "_") }
+
+// crates lists a package's targets, the written ones before those that cargo discovers.
+func (m *manifest) crates(tree lang.Tree) (crates []crate) {
+	add := func(file string, selector ...string) {
+		if file = path.Join(m.dir, file); tree.Exists(file) {
+			crates = append(crates, crate{file, selector})
+		}
+	}
+	add(cmp.Or(m.Lib.Path, "src/lib.rs"), "--lib")
+	kinds := []struct {
+		flag, folder string
+		written      []targetTable
+	}{{"--bin", "src/bin", m.Bin}, {"--test", "tests", m.Test}, {"--example", "examples", m.Example}, {"--bench", "benches", m.Bench}}
+	for _, kind := range kinds {
+		for _, target := range kind.written {
+			add(cmp.Or(target.Path, path.Join(kind.folder, target.Name+".rs")), kind.flag, target.Name)
+		}
+	}
+	add("src/main.rs", "--bins")
+	script, _ := m.Package.Build.(string)
+	add(cmp.Or(script, "build.rs"))
+	for _, kind := range kinds {
+		folder := path.Join(m.dir, kind.folder)
+		for _, file := range tree.List(folder) {
+			if name, ok := strings.CutSuffix(path.Base(file), ".rs"); ok {
+				add(path.Join(kind.folder, name+".rs"), kind.flag, name)
+			}
+		}
+		for _, file := range tree.Named("main.rs") {
+			if dir := path.Dir(file); path.Dir(dir) == folder {
+				add(path.Join(kind.folder, path.Base(dir), "main.rs"), kind.flag, path.Base(dir))
+			}
+		}
+	}
+	return crates
+}
+
+// dependencies returns the crates that a package can name, by that name.
+func (p *project) dependencies(m *manifest) map[string]lang.Module {
+	return p.depended.Get(m, func() map[string]lang.Module {
+		crates := map[string]lang.Module{}
+		tables := []dependencyTables{m.dependencyTables}
+		for _, platform := range slices.Sorted(maps.Keys(m.Target)) {
+			tables = append(tables, m.Target[platform])
+		}
+		for _, t := range tables {
+			for _, table := range []map[string]any{t.Dependencies, t.Dev, t.Build} {
+				for _, key := range slices.Sorted(maps.Keys(table)) {
+					name, module := p.dependency(m, key, table[key])
+					crates[name] = module
+				}
+			}
+		}
+		if p.tree.Exists(m.libraryRoot()) {
+			crates[m.libraryName()] = fileModule(m.libraryRoot())
+		}
+		return crates
+	})
+}
+
+func (p *project) dependency(m *manifest, key string, entry any) (name string, module lang.Module) {
+	fields, _ := entry.(map[string]any)
+	if workspace := p.nearest(m.dir, func(m *manifest) bool { return m.Workspace != nil }); workspace != nil {
+		if fields["workspace"] == true {
+			fields, _ = workspace.Workspace.Dependencies[key].(map[string]any)
+			m = workspace
+		}
+		if patched, ok := workspace.Patch["crates-io"][key].(map[string]any); ok && fields["path"] == nil {
+			fields, m = patched, workspace
+		}
+	}
+	name = identifier(key)
+	if dir, ok := fields["path"].(string); ok {
+		if target := p.manifest(path.Join(m.dir, dir)); target != nil {
+			if fields["package"] == nil {
+				name = target.libraryName()
+			}
+			return name, fileModule(target.libraryRoot())
+		}
+	}
+	return name, lang.Module{Status: lang.External, Key: name}
+}
+
+// testCommands gives one command for each crate, which names its tests in full.
+func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
+	p := &project{tree: tree}
+	positions := map[string]int{}
+	for _, test := range tests {
+		m := p.packageOf(test.Path)
+		if m == nil {
+			continue
+		}
+		words := []string{"cargo", "test"}
+		if m.dir != "." {
+			words = append(words, "--manifest-path="+path.Join(m.dir, manifestName))
+		}
+		// Without its module's path, a test can only be picked by the end of its name.
+		names := test.Names
+		if at := p.placeOf(test.Path); at != nil {
+			words, names = slices.Concat(words, at.crate.selector, []string{"--"}), slices.Concat(at.names, names)
+		} else {
+			words = append(words, "--")
+		}
+		key := strings.Join(words, " ")
+		if _, ok := positions[key]; !ok {
+			positions[key], commands = len(commands), append(commands, words)
+		}
+		commands[positions[key]] = append(commands[positions[key]], strings.Join(names, "::"))
+	}
+	for i, words := range commands {
+		if filters := slices.Index(words, "--"); len(words)-filters > maxFilters {
+			commands[i] = words[:filters]
+		}
+	}
+	return commands
+}
+
+// maxFilters is how many tests are named before their whole crate is run instead.
+const maxFilters = 40

@@ -1,0 +1,154 @@
+package rust
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/syntax"
+)
+
+type (
+	node = syntax.Node
+	expr = facts.ExprID
+)
+
+type extractor struct {
+	*facts.Builder
+	// shift turns an offset in the macro fragment being read into one in the file.
+	shift int
+	// macroDepth counts the macros around, and inRules says that one is a definition.
+	macroDepth int
+	inRules    bool
+	// modules are the inline modules around, outermost first.
+	modules []facts.DeclID
+	// self is the type Self, and associated holds the types that its impl names.
+	self       expr
+	associated map[string]expr
+	// expanded are the names given to macros that make items.
+	expanded map[string]bool
+}
+
+func extract(source, _ string) (*facts.File, error) {
+	return grammar.Extract(source, func(b *facts.Builder, root node) {
+		e := &extractor{Builder: b, expanded: map[string]bool{}}
+		e.Open()
+		e.items(root, holder{})
+		for id := range b.File.Decls {
+			if d := &b.File.Decls[id]; d.Kind.IsType() && e.expanded[d.Name] {
+				d.Flags |= facts.Dynamic
+			}
+		}
+	})
+}
+
+func (e *extractor) at(n node) int { return n.Start() + e.shift }
+
+func (e *extractor) rangeOf(n node) facts.Range {
+	r := n.Range()
+	return facts.Range{Start: r.Start + e.shift, End: r.End + e.shift}
+}
+
+func nameOf(n node) string { return strings.TrimPrefix(n.Text(), "r#") }
+
+// lastName returns the node that names the end of a path or a type.
+func lastName(n node) node {
+	switch n.Kind() {
+	case "scoped_identifier", "scoped_type_identifier":
+		return n.Field("name")
+	case "generic_type", "generic_type_with_turbofish", "reference_type", "pointer_type":
+		return lastName(n.Field("type"))
+	case "generic_function":
+		return lastName(n.Field("function"))
+	case "field_expression":
+		return n.Field("field")
+	case "dynamic_type":
+		return lastName(n.Field("trait"))
+	}
+	return n
+}
+
+func capitalised(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first)
+}
+
+// attributes are those written before an item.
+type attributes []node
+
+func (a attributes) named(name string) node {
+	for _, item := range a {
+		if attribute := item.Child(0); lastName(attribute.Child(0)).Text() == name {
+			return attribute
+		}
+	}
+	return node{}
+}
+
+func (a attributes) has(name string) bool { return a.named(name).Exists() }
+
+func (a attributes) flags() (flags facts.Flags) {
+	for _, item := range a {
+		attribute := item.Child(0)
+		switch name := lastName(attribute.Child(0)).Text(); {
+		case name == "cfg":
+			condition := strings.Join(strings.Fields(attribute.Field("arguments").Text()), "")
+			if condition == "(test)" || strings.HasPrefix(condition, "(all(test,") || strings.HasPrefix(condition, "(all(") && strings.HasSuffix(condition, ",test))") {
+				flags |= facts.TestOnly
+			}
+		case name == "test", name == "rstest", name == "test_case", name == "quickcheck", strings.HasSuffix(name, "_test"):
+			flags |= facts.TestCase
+		}
+	}
+	return flags
+}
+
+// attributed calls visit with each child of a list and its attributes.
+func attributed(list node, visit func(n node, a attributes)) {
+	var pending attributes
+	for n := range list.Children() {
+		if n.Kind() == "attribute_item" {
+			pending = append(pending, n)
+			continue
+		}
+		visit(n, pending)
+		pending = nil
+	}
+}
+
+// A holder is what items are declared in.
+type holder struct {
+	id facts.DeclID
+	// member says that it is a trait or an impl.
+	member bool
+	flags  facts.Flags
+	suffix string
+}
+
+// declare adds a named item whose header ends where body starts, if it has one.
+func (e *extractor) declare(n, body node, kind facts.Kind, a attributes, in holder) facts.DeclID {
+	name := n.Field("name")
+	d := facts.Decl{Name: nameOf(name), Kind: kind, Suffix: in.suffix, Flags: in.flags | a.flags() | facts.Importable}
+	if n.Find("visibility_modifier").Text() == "pub" {
+		d.Flags |= facts.Exported
+	}
+	span := facts.Span{Whole: e.rangeOf(n), Header: e.rangeOf(n), Name: e.at(name)}
+	if body.Exists() {
+		span.Header.End = e.at(body)
+	}
+	if len(a) > 0 {
+		span.Whole.Start = e.at(a[0])
+	}
+	return e.DeclareIn(in.id, d, span)
+}
+
+// within reads a declaration's code. That of a local one belongs to the symbol around it.
+func (e *extractor) within(id facts.DeclID, read func()) {
+	if !e.Decl(id).Is(facts.Local) {
+		defer e.Enter(e.Enter(id))
+	}
+	e.Open()
+	read()
+	e.Close()
+}

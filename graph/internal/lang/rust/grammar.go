@@ -1,0 +1,71 @@
+package rust
+
+import (
+	"regexp"
+	"sync"
+
+	"github.com/smacker/go-tree-sitter/rust"
+
+	"github.com/diffwake/diffwake/graph/internal/syntax"
+)
+
+var grammar = &syntax.Grammar{
+	Language: rust.GetLanguage,
+	Grouping: []string{"parenthesized_expression"},
+	Atoms:    []string{"string_literal", "raw_string_literal", "char_literal"},
+	Repair:   repair,
+}
+
+// fragments parses what is inside macros, where errors are expected.
+var fragments = &syntax.Grammar{Language: rust.GetLanguage}
+
+// newerSyntax matches what the grammar predates. The groups are to be blanked.
+var newerSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)\b(unsafe)\s+extern\s*(?:"[^"]*"\s*)?\{` +
+		`|\b(safe)\s+(?:fn|static)\b|\b(unsafe)\s+static\b` +
+		`|\b(async)\s+(?:move\s*)?\|` +
+		`|&(raw\s+(?:const|mut))\b` +
+		`|(\+\s*use\s*<[^<>]*>)|\b(use\s*<[^<>]*>\s*\+)` +
+		`|#\[(unsafe\()[^\]]*(\))\]` +
+		`|[(,]\s*(\.\.=?)\s*(?:-?\d|b?'|[A-Z])` +
+		`|\b(c)r?#*"`)
+})
+
+// patternAttribute matches an attribute where only patterns and tuples lack them.
+var patternAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\[[^\[\]]*\]`) })
+
+func repair(broken *syntax.Tree, source []byte) (edited bool) {
+	for _, match := range newerSyntax().FindAllSubmatchIndex(source, -1) {
+		for group := 2; group < len(match); group += 2 {
+			if match[group] >= 0 {
+				syntax.Blank(source[match[group]:match[group+1]])
+				edited = true
+			}
+		}
+	}
+	if edited {
+		return true
+	}
+	for n := range broken.Root().Descendants() {
+		if n.Kind() == syntax.Error {
+			edited = repairError(n, source) || edited
+		}
+	}
+	return edited
+}
+
+func repairError(n syntax.Node, source []byte) bool {
+	switch n.Parent().Kind() {
+	case "token_tree", "token_repetition", "token_tree_pattern", "token_repetition_pattern":
+		// Any token may stand in a macro.
+		if n.End()-n.Start() <= 2 {
+			syntax.Blank(source[n.Start():n.End()])
+			return true
+		}
+	}
+	if at := patternAttribute().FindIndex(source[n.Start():]); at != nil && at[0] < n.End()-n.Start() {
+		syntax.Blank(source[n.Start()+at[0] : n.Start()+at[1]])
+		return true
+	}
+	return false
+}

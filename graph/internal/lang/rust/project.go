@@ -1,0 +1,242 @@
+package rust
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+type project struct {
+	lang.Flat
+	tree      lang.Tree
+	manifests lang.Memo[string, *manifest]
+	depended  lang.Memo[*manifest, map[string]lang.Module]
+	trees     lang.Memo[*manifest, map[string]*place]
+	places    lang.Memo[string, *place]
+	macros    lang.Memo[[2]string, []lang.Module]
+}
+
+// A place is where a file lies in a crate's module tree.
+type place struct {
+	file  string
+	crate crate
+	// parent is the file with its mod item, which is nested if an inline module holds it.
+	parent *place
+	nested bool
+	names  []string
+	// folder holds the files of its child modules.
+	folder string
+}
+
+func newProject(tree lang.Tree) lang.Project { return &project{tree: tree} }
+
+func fileModule(file string) lang.Module {
+	return lang.Module{Status: lang.Found, Key: file, Files: []string{file}}
+}
+
+// The library is flat: every standard module holds all of it.
+var (
+	isStandardCrate  = lang.OneOf("std core alloc")
+	isStandardModule = lang.OneOf(`borrow boxed btree_map cell clone cmp collections convert default error fmt future hash hash_map
+		io iter marker mem ops option pin rc result slice str sync vec`)
+)
+
+func standard() lang.Module { return lang.Module{Status: lang.External, Key: "std", Library: "std"} }
+
+// placeOf returns nil for a file that no crate includes. Of several crates, the first counts.
+func (p *project) placeOf(file string) *place {
+	return p.places.Get(file, func() *place {
+		m := p.packageOf(file)
+		return p.trees.Get(m, func() map[string]*place {
+			places := map[string]*place{}
+			for _, c := range p.cratesOf(m) {
+				p.walk(&place{file: c.root, crate: c, folder: path.Dir(c.root)}, places)
+			}
+			return places
+		})[file]
+	})
+}
+
+func (p *project) cratesOf(m *manifest) (crates []crate) {
+	if m != nil {
+		return m.crates(p.tree)
+	}
+	for _, file := range slices.Concat(p.tree.Named("lib.rs"), p.tree.Named("main.rs")) {
+		if p.packageOf(file) == nil {
+			crates = append(crates, crate{root: file})
+		}
+	}
+	return crates
+}
+
+func (p *project) walk(at *place, places map[string]*place) {
+	if places[at.file] != nil {
+		return
+	}
+	places[at.file] = at
+	if f := p.tree.Facts(at.file); f != nil {
+		for _, note := range f.Notes {
+			if child := p.child(at, note); child != nil {
+				p.walk(child, places)
+			}
+		}
+	}
+}
+
+// child returns the place of the file that a mod item names, or nil.
+func (p *project) child(of *place, spec string) *place {
+	parts := strings.SplitN(spec, "\t", 4)
+	if len(parts) < 4 {
+		return nil
+	}
+	inline, name, written := parts[1], parts[2], parts[3]
+	c := &place{crate: of.crate, parent: of, nested: inline != "", folder: path.Join(of.folder, inline, name)}
+	c.names = slices.Concat(of.names, strings.FieldsFunc(inline, func(r rune) bool { return r == '/' }), []string{name})
+	switch {
+	case written != "":
+		if c.file = path.Join(path.Dir(of.file), written); c.nested {
+			c.file = path.Join(of.folder, inline, written)
+		}
+		c.folder = path.Dir(c.file)
+	case p.tree.Exists(c.folder + ".rs"):
+		c.file = c.folder + ".rs"
+	default:
+		c.file = path.Join(c.folder, "mod.rs")
+	}
+	if !p.tree.Exists(c.file) {
+		return nil
+	}
+	return c
+}
+
+// Import finds a child module, an extern crate, the crate's root, or the file's own module or an ancestor.
+func (p *project) Import(from, spec string) lang.Module {
+	at := p.placeOf(from)
+	switch {
+	case spec != "crate" && spec != "self" && !strings.ContainsAny(spec, ":\t"):
+		return p.Unbound(from, spec)
+	case spec == "self":
+		return fileModule(from)
+	case at == nil:
+		return lang.Module{}
+	case spec == "crate":
+		return fileModule(at.crate.root)
+	case strings.HasPrefix(spec, modNote):
+		if child := p.child(at, spec); child != nil {
+			return fileModule(child.file)
+		}
+		return lang.Module{Status: lang.Missing, Key: from + spec}
+	}
+	for range strings.Count(spec, "super") {
+		if at.parent == nil || at.nested {
+			return lang.Module{}
+		}
+		at = at.parent
+	}
+	return fileModule(at.file)
+}
+
+// Submodule finds the standard modules. The project's own are bound by their mod items.
+func (p *project) Submodule(of lang.Module, name string) lang.Module {
+	if of.Library != "" && isStandardModule(name) {
+		return standard()
+	}
+	return lang.Module{}
+}
+
+// Unbound finds the crates that a file can name.
+func (p *project) Unbound(from, name string) lang.Module {
+	if isStandardCrate(name) {
+		return standard()
+	}
+	if m := p.packageOf(from); m != nil {
+		return p.dependencies(m)[name]
+	}
+	return lang.Module{}
+}
+
+// Surrounding finds macros, and the names of the crate's root that all its files see.
+func (p *project) Surrounding(from, name string) []lang.Module {
+	at := p.placeOf(from)
+	if at == nil {
+		// Something that we cannot see, such as include!, may give the file any name.
+		return []lang.Module{{}}
+	}
+	if strings.HasSuffix(name, "!") {
+		return p.macros.Get([2]string{at.crate.root, name}, func() []lang.Module { return p.macroHomes(at.crate.root, name) })
+	}
+	m, root := p.packageOf(from), p.tree.Facts(at.crate.root)
+	if root == nil || at.parent == nil || len(root.Lookup(facts.Root, name)) == 0 {
+		return nil
+	}
+	// In the first edition, imports start at the root.
+	if m != nil && (m.Package.Edition == nil || m.Package.Edition == "2015") || slices.Contains(root.Notes, externNote+name) {
+		return []lang.Module{fileModule(at.crate.root)}
+	}
+	return nil
+}
+
+// macroHomes returns the one file of a crate that defines a macro, or else of a dependency that exports it.
+func (p *project) macroHomes(root, name string) []lang.Module {
+	var own, exported []lang.Module
+	m := p.packageOf(root)
+	for _, file := range p.tree.Declaring(name) {
+		at, f := p.placeOf(file), p.tree.Facts(file)
+		if at == nil || f == nil {
+			continue
+		}
+		for _, entry := range f.Lookup(facts.Root, name) {
+			if at.crate.root == root {
+				own = append(own, fileModule(file))
+				break
+			}
+			if entry >= 0 && f.Decls[entry].Is(facts.Exported) && m != nil && p.dependsOn(m, at.crate.root) {
+				exported = append(exported, fileModule(file))
+				break
+			}
+		}
+	}
+	if len(own) == 0 {
+		own = exported
+	}
+	if len(own) > 1 || len(own) == 0 && len(p.tree.Declaring(name)) > 0 {
+		return []lang.Module{{}}
+	}
+	return own
+}
+
+func (p *project) dependsOn(m *manifest, root string) bool {
+	for _, module := range p.dependencies(m) {
+		if module.Key == root {
+			return true
+		}
+	}
+	return false
+}
+
+// Hides knows private items from outside their file's module, and restricted ones from other packages.
+func (p *project) Hides(from, to lang.Candidate) bool {
+	d := &to.File.Decls[to.ID]
+	for d.Parent != facts.Root && to.File.Decls[d.Parent].Kind.IsType() && (to.File.Decls[d.Parent].Kind != facts.Struct || to.File.Decls[d.Parent].Is(facts.Static)) {
+		d = &to.File.Decls[d.Parent] // variants and the members of traits are as visible as their type
+	}
+	user, home := p.placeOf(from.Path), p.placeOf(to.Path)
+	if d.Is(facts.Exported) || d.Kind == facts.Macro || d.Kind == facts.FileKind || user == nil || home == nil {
+		return false
+	}
+	if !isPrivate(d) {
+		return p.packageOf(from.Path) != p.packageOf(to.Path)
+	}
+	if home.parent == nil && user.crate.root != home.file && p.packageOf(from.Path) == p.packageOf(to.Path) && len(user.names) > 0 {
+		return false // the user's file may be part of both crates
+	}
+	for ; user != nil; user = user.parent {
+		if user == home {
+			return false
+		}
+	}
+	return true
+}
