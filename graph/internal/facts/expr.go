@@ -39,7 +39,7 @@ const (
 	OpExternal    // a value whose type is declared outside the repository
 
 	OpName    // Name, looked up from the scope Number outwards
-	OpMember  // A.Name; but the free Name if A has the member that the OpMember B names
+	OpMember  // A.Name; but the free Name (List holds it, below Root) if A has the member that the OpMember B names
 	OpDecl    // the declaration Number of this file
 	OpModule  // the module that an import spells Name
 	OpBuiltin // Name in the language's own library, whatever shadows it

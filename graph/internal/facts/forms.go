@@ -19,7 +19,11 @@ func (b *Builder) Member(of ExprID, name string) ExprID {
 // Key is a name that keys an entry of a literal: a field of the literal's type
 // or, if that has the member that marks a container, a value in scope.
 func (b *Builder) Key(of ExprID, name, containerMember string) ExprID {
-	return b.Make(Expr{Op: OpMember, Flags: AsValue, A: of, B: b.Member(of, containerMember), Name: b.intern(name)})
+	e := Expr{Op: OpMember, Flags: AsValue, A: of, B: b.Member(of, containerMember), Name: b.intern(name)}
+	if b.Scope != Root {
+		e.List = b.List(b.Name(name))
+	}
+	return b.Make(e)
 }
 
 // Imported is of.name, wanted as whatever it is.

@@ -65,6 +65,8 @@ type Rules struct {
 	ImplicitThis bool
 	// KindsApart says that a type, a function and a variable can share a name.
 	KindsApart bool
+	// FunctionsAreNoValues says that a name wanted as a value never means a function.
+	FunctionsAreNoValues bool
 
 	// Overloads says that arguments choose among the functions of one name,
 	// inherited ones too. Extractors then set TypedArguments and each Suffix.
@@ -74,6 +76,11 @@ type Rules struct {
 	Converts bool
 	// RootType is the library type that every value is of.
 	RootType string
+	// ArrayType is the library type that can be passed in place of variadic
+	// arguments. If it is empty, any library type of one argument can.
+	ArrayType string
+	// BoxMember is the library field that leads from a Primitive to its box, and back.
+	BoxMember string
 	// SingleMethods says that a lambda will do for an interface with one abstract method.
 	SingleMethods bool
 	// NamedConstructors says that a Constructor has its class's name and is not

@@ -9,8 +9,10 @@ import (
 // What it costs to pass a value as a type. Less is a better match, and an
 // ancestor costs its distance.
 const (
+	asBoxed     = 20
 	asGeneric   = 30
 	asRoot      = 40
+	asUnboxed   = 42
 	asUnrelated = 50 // it may fit in a way that we cannot see
 	asVariadic  = 200
 	impossible  = 1 << 20
@@ -140,7 +142,7 @@ func (e *evaluator) price(c *contender, s site) (blind bool) {
 		v := e.valueOf(s.unit, arg)
 		cost := e.cost(v, param, s.unit)
 		// An array can be passed in place of the arguments.
-		if variadic && len(s.args)-skip == len(params) && arg == s.args[len(s.args)-1] && len(v.parts) == 1 && v.kind == instanceKind && v.unit.File < 0 {
+		if variadic && len(s.args)-skip == len(params) && arg == s.args[len(s.args)-1] && isArray(v) {
 			if whole := e.cost(v.parts[0], param, s.unit); whole < cost {
 				cost = whole - asVariadic
 			}
@@ -149,6 +151,30 @@ func (e *evaluator) price(c *contender, s site) (blind bool) {
 		return true
 	})
 	return blind
+}
+
+func isArray(v *value) bool {
+	if v.kind != instanceKind || len(v.parts) != 1 || v.unit.File >= 0 {
+		return false
+	}
+	array := v.unit.Language.Rules.ArrayType
+	return array == "" || v.declaration().Name == array
+}
+
+// boxingCost is the cost of passing a primitive as its box, or a box as its primitive.
+func (e *evaluator) boxingCost(v, to *value, from *Unit) (cost int, boxes bool) {
+	q := query{name: from.Language.Rules.BoxMember, from: from}
+	if q.name == "" || v.kind != instanceKind || to.kind != instanceKind || v.unit.File >= 0 || v.declaration().Is(facts.Primitive) == to.declaration().Is(facts.Primitive) {
+		return 0, false
+	}
+	other := e.ownMember(v, v, q)
+	if other == nil {
+		return 0, false
+	}
+	if cost, boxes = e.ancestorCost(e.force(other), to, from); v.declaration().Is(facts.Primitive) {
+		return cost + asBoxed, boxes
+	}
+	return cost + asUnboxed, boxes
 }
 
 // mostSpecific keeps the signature whose parameters every other's would accept, or else the first.
@@ -203,6 +229,9 @@ func (e *evaluator) cost(v, to *value, from *Unit) int {
 		return 0
 	}
 	if cost, related := e.ancestorCost(v, to, from); related {
+		return cost
+	}
+	if cost, boxes := e.boxingCost(v, to, from); boxes {
 		return cost
 	}
 	if rules.Converts || to.kind != instanceKind && to.kind != externalKind && to.kind != functionKind || e.mayDescend(v, to) {

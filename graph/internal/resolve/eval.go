@@ -17,7 +17,10 @@ func (e *evaluator) compute(u *Unit, id facts.ExprID) *value {
 	case facts.OpName:
 		return e.name(u, facts.DeclID(x.Number), query{name: f.Name(x.Name), want: x.Flags, from: u}, &trail{})
 	case facts.OpMember:
-		if x.B != facts.Unknown && e.eval(u, x.B).kind == declaredKind {
+		if x.B != facts.Unknown && e.eval(u, x.B).leaves()[0].kind == declaredKind {
+			if x.List != 0 {
+				return e.eval(u, f.List(x.List)[0])
+			}
 			return e.name(u, facts.Root, query{name: f.Name(x.Name), want: x.Flags, from: u}, &trail{})
 		}
 		return e.writtenMember(e.eval(u, x.A), query{name: f.Name(x.Name), want: x.Flags, from: u})

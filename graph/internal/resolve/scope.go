@@ -163,6 +163,7 @@ func suitability(v *value, q query) int {
 	switch d := v.declaration(); {
 	case want == facts.AsCallee && d.Is(facts.TypeOnly),
 		rules.NamedConstructors && (d.Kind == facts.Constructor) != q.constructor,
+		rules.FunctionsAreNoValues && want == facts.AsValue && d.Kind.IsCallable(),
 		rules.KindsApart && want == facts.AsCallee && d.Kind == facts.Field,
 		rules.KindsApart && want == facts.AsType && (d.Kind.IsStorage() || d.Kind.IsCallable()):
 		return ruledOut
@@ -206,6 +207,9 @@ func (e *evaluator) imported(u *Unit, id facts.ExprID, t *trail) *value {
 		of, q := e.imported(u, x.A, t), query{name: u.facts.Name(x.Name), from: u}
 		if of.kind == moduleKind {
 			return e.moduleMember(of.module, q, t)
+		}
+		if of.kind == missingKind && of.is(qualifier) {
+			return lacked(q.name, qualifier)
 		}
 		return e.member(of, q)
 	}
