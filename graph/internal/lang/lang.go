@@ -88,6 +88,9 @@ type Rules struct {
 	NamedConstructors bool
 	// OptInVirtual says that only Virtual and Abstract members can be overridden.
 	OptInVirtual bool
+	// Variants says that namesakes are alternatives, which a build or an interface
+	// picks from: a use of several is inferred, and an Overriding member yields to one that is not.
+	Variants bool
 	// DerefMember leads from a value to another whose members it has too.
 	DerefMember string
 

@@ -307,6 +307,10 @@ func (e *evaluator) ownMember(owner, receiver *value, q query) *value {
 			add(block)
 		}
 	}
+	if len(found) > 1 && owner.unit.Language.Rules.Variants {
+		found = preferring(found, func(v *value) bool { return v.kind != declaredKind || suitability(v, q) > 0 })
+		found = preferring(found, func(v *value) bool { return v.kind != declaredKind || !v.declaration().Is(facts.Overriding) })
+	}
 	if len(found) > 1 && owner.unit.Language.Rules.StaticsApart {
 		found = preferring(found, func(v *value) bool {
 			return v.kind != declaredKind || v.declaration().Is(facts.Static) == receiver.is(static)

@@ -81,6 +81,11 @@ func (e *evaluator) resolve(u *Unit, ref *facts.Ref, buffer []Target) Resolution
 			}
 		}
 	}
+	if u.Language.Rules.Variants && len(r.Targets) > 1 {
+		for i := range r.Targets {
+			r.Targets[i].Inferred = true
+		}
+	}
 	if len(r.Targets) > 0 {
 		r.Status = Resolved
 	}

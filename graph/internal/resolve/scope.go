@@ -157,6 +157,9 @@ func suitability(v *value, q query) int {
 	if v.kind == missingKind {
 		return absent
 	}
+	if v.kind == moduleKind && rules.KindsApart && (want == facts.AsCallee || want == facts.AsValue) && !v.module.IsNamespace {
+		return poor
+	}
 	if v.kind != declaredKind {
 		return good
 	}
@@ -197,14 +200,14 @@ func (e *evaluator) follow(u *Unit, binding int32, t *trail) *value {
 func (e *evaluator) imported(u *Unit, id facts.ExprID, t *trail) *value {
 	switch x := u.facts.Expr(id); x.Op {
 	case facts.OpName:
-		return e.name(u, facts.DeclID(x.Number), query{name: u.facts.Name(x.Name), from: u}, t)
+		return e.name(u, facts.DeclID(x.Number), importQuery(u, x), t)
 	case facts.OpModule:
 		// A plain module needs no trail, and so can be memoised.
 		if x.Flags&facts.Whole != 0 {
 			return e.importedModule(u, x, t)
 		}
 	case facts.OpMember:
-		of, q := e.imported(u, x.A, t), query{name: u.facts.Name(x.Name), from: u}
+		of, q := e.imported(u, x.A, t), importQuery(u, x)
 		if of.kind == moduleKind {
 			return e.moduleMember(of.module, q, t)
 		}
@@ -214,6 +217,15 @@ func (e *evaluator) imported(u *Unit, id facts.ExprID, t *trail) *value {
 		return e.member(of, q)
 	}
 	return e.eval(u, id)
+}
+
+// importQuery wants anything, except that a qualifier is no function where those can share a name.
+func importQuery(u *Unit, x *facts.Expr) query {
+	q := query{name: u.facts.Name(x.Name), from: u}
+	if u.Language.Rules.KindsApart && x.Flags == facts.AsType {
+		q.want = facts.AsType
+	}
+	return q
 }
 
 // throughStars searches the star imports of a scope, the last one first.
