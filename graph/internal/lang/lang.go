@@ -67,6 +67,11 @@ type Rules struct {
 	KindsApart bool
 	// FunctionsAreNoValues says that a name wanted as a value never means a function.
 	FunctionsAreNoValues bool
+	// ArityApart says that types can share a name if they differ in their number of
+	// TypeParams. A name's List then has an entry for each of its type arguments.
+	ArityApart bool
+	// OnlyNewConstructs says that a callee is never a type, but may be a field.
+	OnlyNewConstructs bool
 
 	// Overloads says that arguments choose among the functions of one name,
 	// inherited ones too. Extractors then set TypedArguments and each Suffix.

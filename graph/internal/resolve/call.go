@@ -221,6 +221,9 @@ func (e *evaluator) constructor(class *value, name string) *value {
 // first argument is its receiver.
 func passesReceiver(callee *value, fn *facts.Expr) bool {
 	leaf := callee.leaves()[0]
+	if leaf.kind == declaredKind && leaf.declaration().Is(facts.Extending) && leaf.declaration().Underlying != facts.Unknown {
+		return fn.Flags&facts.TakesSelf != 0 && !isLent(leaf)
+	}
 	return fn.Flags&facts.TakesSelf != 0 && leaf.kind == declaredKind && leaf.receiver != nil &&
 		leaf.receiver.is(static) && !leaf.declaration().Is(facts.Static)
 }

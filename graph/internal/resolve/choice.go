@@ -138,6 +138,11 @@ func (e *evaluator) price(c *contender, s site) (blind bool) {
 	if variadic {
 		c.cost = asVariadic
 	}
+	if isLent(c.meaning) {
+		c.cost += 1 + e.cost(c.meaning.receiver, e.receiverType(c.meaning.symbol()), s.unit)
+	} else if skip > 0 && len(s.args) > 0 && c.meaning.declaration().Is(facts.Extending) {
+		c.cost += e.cost(e.valueOf(s.unit, s.args[0]), e.receiverType(c.meaning.symbol()), s.unit)
+	}
 	e.pair(c.function, fn, s, skip, func(param *value, arg facts.ExprID) bool {
 		v := e.valueOf(s.unit, arg)
 		cost := e.cost(v, param, s.unit)

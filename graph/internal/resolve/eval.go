@@ -15,21 +15,21 @@ func (e *evaluator) compute(u *Unit, id facts.ExprID) *value {
 	case facts.OpExternal:
 		return external
 	case facts.OpName:
-		return e.name(u, facts.DeclID(x.Number), query{name: f.Name(x.Name), want: x.Flags, from: u}, &trail{})
+		return e.name(u, facts.DeclID(x.Number), queryOf(u, x, x.Flags), &trail{})
 	case facts.OpMember:
 		if x.B != facts.Unknown && e.eval(u, x.B).leaves()[0].kind == declaredKind {
 			if x.List != 0 {
 				return e.eval(u, f.List(x.List)[0])
 			}
-			return e.name(u, facts.Root, query{name: f.Name(x.Name), want: x.Flags, from: u}, &trail{})
+			return e.name(u, facts.Root, queryOf(u, x, x.Flags), &trail{})
 		}
-		return e.writtenMember(e.eval(u, x.A), query{name: f.Name(x.Name), want: x.Flags, from: u})
+		return e.writtenMember(e.eval(u, x.A), queryOf(u, x, x.Flags))
 	case facts.OpDecl:
 		return declared(u, facts.DeclID(x.Number))
 	case facts.OpModule:
 		return e.importedModule(u, x, &trail{})
 	case facts.OpBuiltin:
-		return orElse(e.builtin(query{name: f.Name(x.Name), from: u}), external)
+		return orElse(e.builtin(queryOf(u, x, 0)), external)
 	case facts.OpGlobal:
 		return e.program.namespace(u, "", lang.Found)
 	case facts.OpThis, facts.OpSuper:

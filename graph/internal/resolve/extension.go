@@ -90,14 +90,21 @@ func (e *evaluator) lentMember(v *value, q query) *value {
 	least := asUnrelated - 1
 	for _, s := range lenders {
 		cost := e.cost(v, e.receiverType(s), q.from)
-		if cost < least {
+		// With overloads the arguments have their say first.
+		if cost < least && !q.from.Language.Rules.Overloads {
 			best, least = nil, cost
 		}
-		if cost == least {
+		if cost <= least {
 			best = append(best, &value{kind: declaredKind, traits: inferred, unit: s.Unit, decl: s.ID, owner: v, receiver: v})
 		}
 	}
 	return wanted(best, q)
+}
+
+// isLent reports whether a function was found as a member of the type that it extends.
+func isLent(v *value) bool {
+	return v.kind == declaredKind && v.declaration().Is(facts.Extending) && v.owner != nil &&
+		(v.owner.kind != instanceKind || v.owner.declaration().Name != v.symbol().parent().Decl().Name)
 }
 
 // Promise returns the file and line where a type takes on an abstract member:

@@ -18,6 +18,12 @@ func (e *evaluator) writtenMember(of *value, q query) *value {
 			return lent
 		}
 	}
+	// Extending functions step in where no member takes the arguments.
+	if found.kind > missingKind && q.want == facts.AsCallee && q.from.Language.Rules.Overloads {
+		if lent := e.lentMember(e.force(of), q); lent != nil {
+			return combine(choiceKind, slices.Concat(found.leaves(), lent.leaves())).resting(found)
+		}
+	}
 	if q.name = q.from.Language.Rules.IndexMember; found.kind == unknownKind && of.known() && q.name != "" {
 		if item := e.force(e.member(of, q)); item.kind > missingKind {
 			return item.with(inferred, 0)
@@ -274,7 +280,8 @@ func (e *evaluator) lacking(t *value) *value {
 		return missing
 	case t.unit.File < 0:
 		return external
-	case d.Is(facts.Dynamic) || len(t.unit.facts.Errors) > 0:
+	case d.Is(facts.Dynamic) || len(t.unit.facts.Errors) > 0,
+		slices.ContainsFunc(e.program.parts(t.symbol()), func(s Symbol) bool { return s.Decl().Is(facts.Dynamic) || len(s.Unit.facts.Errors) > 0 }):
 		return unknown
 	}
 	return missing

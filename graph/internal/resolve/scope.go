@@ -15,6 +15,12 @@ type query struct {
 	from *Unit
 	// constructor asks for NamedConstructors, which no other lookup finds.
 	constructor bool
+	// arity counts the name's type arguments, for ArityApart.
+	arity int
+}
+
+func queryOf(u *Unit, x *facts.Expr, want facts.ExprFlags) query {
+	return query{name: u.facts.Name(x.Name), want: want, from: u, arity: len(u.facts.List(x.List))}
 }
 
 // A trail is the imports that one lookup has followed. They can loop without
@@ -167,7 +173,9 @@ func suitability(v *value, q query) int {
 	case want == facts.AsCallee && d.Is(facts.TypeOnly),
 		rules.NamedConstructors && (d.Kind == facts.Constructor) != q.constructor,
 		rules.FunctionsAreNoValues && want == facts.AsValue && d.Kind.IsCallable(),
-		rules.KindsApart && want == facts.AsCallee && d.Kind == facts.Field,
+		rules.ArityApart && (q.arity > 0 || d.Kind.IsType()) && q.arity != len(v.unit.facts.List(d.TypeParams)),
+		rules.OnlyNewConstructs && want == facts.AsCallee && d.Kind.IsType(),
+		rules.KindsApart && want == facts.AsCallee && d.Kind == facts.Field && !rules.OnlyNewConstructs,
 		rules.KindsApart && want == facts.AsType && (d.Kind.IsStorage() || d.Kind.IsCallable()):
 		return ruledOut
 	case rules.KindsApart && want == facts.AsValue && d.Kind.IsCallable():
@@ -221,7 +229,7 @@ func (e *evaluator) imported(u *Unit, id facts.ExprID, t *trail) *value {
 
 // importQuery wants anything, except that a qualifier is no function where those can share a name.
 func importQuery(u *Unit, x *facts.Expr) query {
-	q := query{name: u.facts.Name(x.Name), from: u}
+	q := queryOf(u, x, 0)
 	if u.Language.Rules.KindsApart && x.Flags == facts.AsType {
 		q.want = facts.AsType
 	}
