@@ -100,6 +100,7 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 			return v
 		}
 		v.Fate, v.Certain = Gone, v.Certain && !gainedStar(before.unit.Facts(), after.unit.Facts())
+		v.Certain = v.Certain && !earlier.decl().Is(facts.Conditional)
 		v.Certain = v.Certain && (!after.unit.Language.Rules.OpenGlobals || !before.namesGlobal(earlier))
 		if after.unit.Language.Rules.ReadsAnyMember && use.Relation == facts.References && earlier.decl().Parent != facts.Root {
 			v.Certain = false
@@ -109,13 +110,21 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 		targets := resolution.Targets
 		at := slices.IndexFunc(targets, func(t resolve.Target) bool { return t.Symbol.Decl().Name == earlier.decl().Name })
 		v.Fate, v.Now = Resolves, g.node(targets[max(at, 0)].Symbol)
-		if v.Now.hiddenFrom(after) && !earlier.hiddenFrom(before) {
+		if earlier.lostItsDefinition(targets) {
+			v.Fate, v.Now, v.Certain = Gone, Node{}, v.Certain && !earlier.decl().Is(facts.Conditional)
+		} else if v.Now.hiddenFrom(after) && !earlier.hiddenFrom(before) {
 			v.Fate = Hidden
 		} else if old, _, ok := base.program.Call(before.unit, before.reference()); ok {
 			g.judgeCall(&v, old, after, old.Symbol == earlier.symbol)
 		}
 	}
 	return v
+}
+
+// lostItsDefinition reports whether a use of a function now finds only prototypes, and so cannot link.
+func (n Node) lostItsDefinition(targets []resolve.Target) bool {
+	return n.decl().Kind.IsCallable() && n.decl().Kind != facts.Macro && !n.decl().Is(facts.Forward|facts.Abstract) &&
+		!slices.ContainsFunc(targets, func(t resolve.Target) bool { return !t.Symbol.Decl().Is(facts.Forward) })
 }
 
 // gainedStar reports whether a file imports a further whole namespace, which may

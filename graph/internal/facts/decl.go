@@ -139,6 +139,9 @@ const (
 	Extending
 	// Primitive types cannot be null.
 	Primitive
+	// Conditional declarations exist only in some builds, so the others may get
+	// the name from outside the repository.
+	Conditional
 )
 
 // Is reports whether the declaration has any of the flags.
