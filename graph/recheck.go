@@ -102,6 +102,9 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 		v.Fate, v.Certain = Gone, v.Certain && !gainedStar(before.unit.Facts(), after.unit.Facts())
 		v.Certain = v.Certain && !earlier.decl().Is(facts.Conditional)
 		v.Certain = v.Certain && (!after.unit.Language.Rules.OpenGlobals || !before.namesGlobal(earlier))
+		if after.unit.Language.Rules.ClosedTypes && earlier.decl().Is(facts.Overriding) && len(base.program.Overridden(earlier.symbol)) == 0 {
+			v.Certain = false
+		}
 		if after.unit.Language.Rules.ReadsAnyMember && use.Relation == facts.References && earlier.decl().Parent != facts.Root {
 			v.Certain = false
 		}

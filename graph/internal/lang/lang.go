@@ -96,6 +96,9 @@ type Rules struct {
 	// Variants says that namesakes are alternatives, which a build or an interface
 	// picks from: a use of several is inferred, and an Overriding member yields to one that is not.
 	Variants bool
+	// ClosedTypes says that an outside interface is not taken to give a type members.
+	// A use of what only implemented one is then not certain to break when that goes.
+	ClosedTypes bool
 	// DerefMember leads from a value to another whose members it has too.
 	DerefMember string
 

@@ -232,6 +232,9 @@ func (e *evaluator) inheritedMember(v, receiver *value, q query, assigned *value
 		if ancestor.is(promised) && !v.unit.Language.Rules.InterfacesGiveMembers && !v.declaration().Is(facts.Abstract) && v.declaration().Kind != facts.Interface {
 			continue
 		}
+		if ancestor.is(promised) && ancestor.kind == externalKind && v.unit.Language.Rules.ClosedTypes {
+			continue
+		}
 		found := e.ancestorMember(v, ancestor, receiver, q)
 		switch {
 		case found.kind <= missingKind:
