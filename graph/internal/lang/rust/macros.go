@@ -72,6 +72,20 @@ func (e *extractor) invoked(n node) string {
 	return name
 }
 
+// Refer excuses the names whose absence a macro may explain: those that its body
+// takes from the place of its use, and single words among its arguments.
+func (e *extractor) Refer(relation facts.Relation, to expr, at int) {
+	var flags facts.RefFlags
+	root := e.Named(to)
+	for e.inRules && e.Expr(root).A != facts.Unknown {
+		root = e.Expr(root).A
+	}
+	if e.Expr(root).Op == facts.OpName && (e.inRules || e.RefFlags&facts.Doubtful != 0 && relation == facts.References) {
+		flags = facts.Guarded | facts.Reads
+	}
+	e.ReferWith(relation, to, at, flags)
+}
+
 func (e *extractor) doubtfully(read func()) {
 	outer := e.RefFlags
 	e.RefFlags |= facts.Doubtful

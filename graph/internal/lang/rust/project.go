@@ -37,10 +37,10 @@ func fileModule(file string) lang.Module {
 	return lang.Module{Status: lang.Found, Key: file, Files: []string{file}}
 }
 
-// The library is flat: every standard module holds all of it.
+// The library is flat: every standard module but one holds all of it.
 var (
 	isStandardCrate  = lang.OneOf("std core alloc")
-	isStandardModule = lang.OneOf(`borrow boxed btree_map cell clone cmp collections convert default error fmt future hash hash_map
+	isStandardModule = lang.OneOf(`borrow boxed btree_map cell clone cmp collections convert default fmt future hash hash_map
 		io iter marker mem ops option pin rc result slice str sync vec`)
 )
 
@@ -141,6 +141,9 @@ func (p *project) Import(from, spec string) lang.Module {
 
 // Submodule finds the standard modules. The project's own are bound by their mod items.
 func (p *project) Submodule(of lang.Module, name string) lang.Module {
+	if of.Library != "" && name == "error" {
+		return lang.Module{Status: lang.External, Key: "std::error", Library: "error"}
+	}
 	if of.Library != "" && isStandardModule(name) {
 		return standard()
 	}

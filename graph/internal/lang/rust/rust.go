@@ -29,6 +29,7 @@ var Language = &lang.Language{
 		IsGlobal:              func(name string) bool { return isPrelude(name) || strings.HasSuffix(name, "!") && isPlainMacro(name) },
 		StarExposes:           starExposes,
 		KindsApart:            true,
+		Variants:              true,
 		DerefMember:           "deref",
 		InterfacesGiveMembers: true,
 		Extensions:            true,

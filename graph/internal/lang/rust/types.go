@@ -75,6 +75,9 @@ func (e *extractor) namedType(n node, relation facts.Relation) expr {
 	}
 	named := e.As(facts.AsType, e.path(n))
 	e.Refer(relation, named, e.at(name))
+	if n.Field("path").Text() == "Self" {
+		return e.Deduced(e.Instance(named, args...)) // only its bounds are known here
+	}
 	return e.Instance(named, args...)
 }
 
