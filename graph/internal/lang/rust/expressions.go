@@ -171,6 +171,9 @@ func (e *extractor) call(n node) expr {
 		if receiver != facts.Unknown {
 			return receiver
 		}
+		if len(args) == 1 && function.Kind() == "scoped_identifier" {
+			return args[0]
+		}
 	case "from":
 		if of := function.Field("path"); of.Exists() && of.Text() != "From" {
 			return e.Instance(e.Expr(e.Named(callee)).A)

@@ -124,6 +124,8 @@ type holder struct {
 	member bool
 	flags  facts.Flags
 	suffix string
+	// trait is the one that an impl implements.
+	trait expr
 }
 
 // declare adds a named item whose header ends where body starts, if it has one.

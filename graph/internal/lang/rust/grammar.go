@@ -31,7 +31,12 @@ var newerSyntax = sync.OnceValue(func() *regexp.Regexp {
 		`|\b(c)r?#*"`)
 })
 
-// patternAttribute matches an attribute where only patterns and tuples lack them.
+// primitiveMacro matches a macro named like a primitive type, which the grammar takes for one.
+var primitiveMacro = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:str|bool|char|[iuf](?:8|16|32|64|128|size))![(\[{]`)
+})
+
+// patternAttribute matches an attribute, which the grammar does not allow in patterns and some lists.
 var patternAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\[[^\[\]]*\]`) })
 
 func repair(broken *syntax.Tree, source []byte) (edited bool) {
@@ -42,6 +47,9 @@ func repair(broken *syntax.Tree, source []byte) (edited bool) {
 				edited = true
 			}
 		}
+	}
+	for _, match := range primitiveMacro().FindAllIndex(source, -1) {
+		source[match[0]], edited = 'x', true
 	}
 	if edited {
 		return true

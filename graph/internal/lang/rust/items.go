@@ -1,7 +1,6 @@
 package rust
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
@@ -80,6 +79,9 @@ func (e *extractor) function(n node, a attributes, in holder) {
 		if in.member && f.Flags&facts.TakesSelf == 0 {
 			e.Decl(id).Flags |= facts.Static
 		}
+		if name := n.Field("name"); in.trait != facts.Unknown {
+			e.Refer(facts.Overrides, e.As(facts.AsCallee, e.Member(in.trait, nameOf(name))), e.at(name))
+		}
 		e.value(body)
 	})
 }
@@ -102,181 +104,6 @@ func (e *extractor) parameters(list node, f *facts.Func) {
 			f.Params = append(f.Params, e.Param(pattern.Text(), t, written.Text(), facts.PositionalOnly))
 		}
 	})
-}
-
-// declareType declares a type with its parameters and derives, and reads its body with Self set.
-func (e *extractor) declareType(n, body node, kind facts.Kind, a attributes, in holder, read func(id facts.DeclID)) {
-	id := e.declare(n, body, kind, a, in)
-	outer, associated := e.self, e.associated
-	e.within(id, func() {
-		params := e.typeParams(n)
-		e.Decl(id).TypeParams = e.List(params...)
-		for i, param := range params {
-			params[i] = e.Instance(param)
-		}
-		e.self, e.associated = e.Instance(e.DeclRef(id), params...), nil
-		e.derive(id, a)
-		read(id)
-	})
-	e.self, e.associated = outer, associated
-}
-
-func (e *extractor) derive(id facts.DeclID, a attributes) {
-	var traits []expr
-	for _, item := range a {
-		if !strings.Contains(item.Text(), "derive(") {
-			continue
-		}
-		for word := range item.Descendants() {
-			switch name := word.Text(); {
-			case word.Kind() != "identifier" || !capitalised(name):
-			case name == "Clone" || name == "Default" || name == "Ord":
-				traits = append(traits, e.Builtin(name))
-			case !isPlainDerive(name):
-				e.Decl(id).Flags |= facts.Dynamic
-			}
-		}
-	}
-	e.Decl(id).Interfaces = e.List(traits...)
-}
-
-func (e *extractor) structure(n node, a attributes, in holder) {
-	body := n.Field("body")
-	e.declareType(n, namedFields(body), facts.Struct, a, in, func(id facts.DeclID) {
-		if !body.Exists() {
-			// A unit struct is a value too.
-			e.Decl(id).Flags |= facts.TypeOnly
-			e.DeclareIn(in.id, facts.Decl{Name: e.Decl(id).Name, Kind: facts.Constant, Flags: facts.Local | facts.Importable, Value: e.self}, facts.Span{})
-			return
-		}
-		if made := e.fields(body, holder{id: id}); n.Kind() == "struct_item" {
-			e.SetValue(id, made)
-		}
-	})
-}
-
-// namedFields returns a body unless it is a tuple's, which is part of the header.
-func namedFields(body node) node {
-	if body.Kind() == "field_declaration_list" {
-		return body
-	}
-	return node{}
-}
-
-// fields declares a struct's or a variant's fields, and returns its constructor.
-func (e *extractor) fields(list node, in holder) expr {
-	f := facts.Func{Result: e.self}
-	attributed(list, func(n node, a attributes) {
-		if a.has("cfg") {
-			f.Flags |= facts.Wrapped
-		}
-		switch {
-		case n.Kind() == "field_declaration":
-			id := e.declare(n, node{}, facts.Field, a, in)
-			e.within(id, func() { e.SetValue(id, e.typeOf(n.Field("type"))) })
-			f.Params = append(f.Params, e.Param(e.Decl(id).Name, e.Decl(id).Value, n.Field("type").Text(), facts.KeywordOnly))
-		case n.Role() == "type":
-			name, t := strconv.Itoa(len(f.Params)), e.typeOf(n)
-			e.DeclareIn(in.id, facts.Decl{Name: name, Kind: facts.Field, Flags: facts.Local, Value: t}, facts.Span{})
-			f.Params = append(f.Params, e.Param(name, t, n.Text(), 0))
-		}
-	})
-	return e.Func(f)
-}
-
-func (e *extractor) enum(n node, a attributes, in holder) {
-	e.declareType(n, n.Field("body"), facts.Enum, a, in, func(enum facts.DeclID) {
-		public := e.Decl(enum).Flags & facts.Exported
-		attributed(n.Field("body"), func(variant node, a attributes) {
-			if variant.Kind() != "enum_variant" {
-				return
-			}
-			kind, body := facts.Constant, variant.Field("body")
-			if namedFields(body).Exists() {
-				kind = facts.Struct
-			}
-			id := e.declare(variant, namedFields(body), kind, a, holder{id: enum, flags: public | facts.Static})
-			e.within(id, func() {
-				e.value(variant.Field("value"))
-				if e.SetValue(id, e.self); body.Exists() {
-					e.SetValue(id, e.fields(body, holder{id: id, flags: public}))
-				}
-			})
-		})
-	})
-}
-
-func (e *extractor) trait(n node, a attributes, in holder) {
-	e.declareType(n, n.Field("body"), facts.Trait, a, in, func(id facts.DeclID) {
-		e.self = e.This(id, 0)
-		bases := e.bounds(n.Field("bounds"), facts.Extends)
-		e.Decl(id).Bases = e.List(bases...)
-		e.items(n.Field("body"), holder{id: id, member: true, flags: e.Decl(id).Flags & facts.Exported})
-	})
-}
-
-func (e *extractor) impl(n node, a attributes, in holder) {
-	target, trait, body := n.Field("type"), n.Field("trait"), n.Field("body")
-	name := nameOf(lastName(target))
-	switch target.Kind() {
-	case "array_type":
-		name = "Slice"
-	case "tuple_type", "unit_type", "function_type":
-		name = "Tuple"
-	}
-	id := e.DeclareIn(in.id, facts.Decl{Name: name, Kind: facts.Extension, Flags: in.flags&facts.Local | a.flags()}, facts.Span{Whole: e.rangeOf(n)})
-	outer, associated := e.self, e.associated
-	e.within(id, func() {
-		e.typeParams(n)
-		_, blanket := e.Local(name)
-		e.self, e.associated = e.typeOf(target), map[string]expr{}
-		if !e.inRules {
-			e.SetUnderlying(id, e.self)
-		}
-		members := holder{id: id, member: true}
-		if trait.Exists() {
-			members.suffix = "<" + strings.Join(strings.Fields(trait.Text()), "") + ">"
-			members.flags = facts.Exported | facts.Overriding
-			// What is implemented for &T only passes on to T.
-			if !isStandardTrait(lastName(trait).Text()) && (!blanket || target.Kind() == "type_identifier") && !e.declares(name) {
-				members.flags |= facts.Extending
-			}
-		}
-		// Associated types come first, since any member may name them.
-		attributed(body, func(n node, a attributes) {
-			if n.Kind() == "type_item" {
-				id := e.alias(n, a, members)
-				e.associated[e.Decl(id).Name] = e.Decl(id).Underlying
-			}
-		})
-		if trait.Exists() && !n.Has("!") {
-			e.implement(id, trait)
-		}
-		attributed(body, func(n node, a attributes) {
-			if n.Kind() != "type_item" {
-				e.item(n, a, members)
-			}
-		})
-	})
-	e.self, e.associated = outer, associated
-}
-
-// declares reports whether the file has declared a type of a name so far.
-func (e *extractor) declares(name string) bool {
-	for id := len(e.File.Decls) - 1; id > 0; id-- {
-		if d := &e.File.Decls[id]; d.Kind.IsType() && d.Name == name && d.Kind != facts.TypeParam {
-			return true
-		}
-	}
-	return false
-}
-
-func (e *extractor) implement(block facts.DeclID, trait node) {
-	promised := e.namedType(trait, facts.Implements)
-	if associated := yieldedBy(lastName(trait).Text()); associated != "" {
-		promised = e.Instance(e.Named(promised), e.associated[associated])
-	}
-	e.Decl(block).Interfaces = e.List(promised)
 }
 
 func (e *extractor) alias(n node, a attributes, in holder) facts.DeclID {

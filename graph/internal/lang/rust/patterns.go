@@ -75,7 +75,7 @@ func (e *extractor) bindVariant(n node, value expr) {
 		case "Err":
 			return e.Part(value, failure, -1, 0)
 		}
-		return e.First(e.ParamOf(variant, i), e.Part(e.Instance(variant), strconv.Itoa(i), -1, 0))
+		return e.First(e.Part(value, payload(name.Text(), i), -1, 0), e.ParamOf(variant, i), e.Part(e.Instance(variant), strconv.Itoa(i), -1, 0))
 	})
 }
 

@@ -30,6 +30,7 @@ var Language = &lang.Language{
 		StarExposes:           starExposes,
 		KindsApart:            true,
 		Variants:              true,
+		ClosedTypes:           true,
 		DerefMember:           "deref",
 		InterfacesGiveMembers: true,
 		Extensions:            true,
