@@ -40,6 +40,8 @@ type Span struct {
 	// Salt is hashed with the body: for meaning that the text does not show,
 	// such as an enumerator's position.
 	Salt string
+	// HeaderSalt is hashed with the signature, for a part of it that is written elsewhere.
+	HeaderSalt string
 }
 
 // NewBuilder starts the facts of a source text.

@@ -108,6 +108,9 @@ func fingerprint(tokens []Token, span Span, members []Range) (signature, body ui
 			body = mix(body, uint64(tokens[i].Hash))
 		}
 	}
+	if span.HeaderSalt != "" {
+		signature = mix(signature, uint64(HashToken(span.HeaderSalt, 0)))
+	}
 	if span.Salt != "" {
 		body = mix(body, uint64(HashToken(span.Salt, 0)))
 	}

@@ -65,7 +65,8 @@ type Rules struct {
 	ImplicitThis bool
 	// KindsApart says that a type, a function and a variable can share a name.
 	KindsApart bool
-	// FunctionsAreNoValues says that a name wanted as a value never means a function.
+	// FunctionsAreNoValues says that a name wanted as a value never means a
+	// function, nor a callee a variable.
 	FunctionsAreNoValues bool
 	// ArityApart says that types can share a name if they differ in their number of
 	// TypeParams. A name's List then has an entry for each of its type arguments.
@@ -84,6 +85,8 @@ type Rules struct {
 	// ArrayType is the library type that can be passed in place of variadic
 	// arguments. If it is empty, any library type of one argument can.
 	ArrayType string
+	// FinalTypes are library types that no outside type extends.
+	FinalTypes []string
 	// BoxMember is the library field that leads from a Primitive to its box, and back.
 	BoxMember string
 	// SingleMethods says that a lambda will do for an interface with one abstract method.

@@ -38,7 +38,24 @@ func (e *evaluator) withInherited(found, v, receiver *value, q query) *value {
 			}
 		}
 	}
+	// What overrides an outside method may have outside overloads too.
+	if leaf := all[0]; leaf.declaration().Is(facts.Overriding) && e.overridesOutside(leaf, q) {
+		all = append(all, external)
+	}
 	return combine(choiceKind, all).resting(found)
+}
+
+func (e *evaluator) overridesOutside(member *value, q query) (unseen bool) {
+	if member.owner == nil || member.owner.kind != instanceKind {
+		return false
+	}
+	for _, ancestor := range e.lineage(member.owner.symbol()) {
+		if ancestor.kind == instanceKind && ancestor.symbol().inProject() && e.ownMember(ancestor, ancestor, q) != nil {
+			return false
+		}
+		unseen = unseen || ancestor.kind != instanceKind || e.lacking(ancestor) == external
+	}
+	return unseen
 }
 
 func (e *evaluator) overrides(own, inherited *value) bool {
@@ -52,7 +69,19 @@ func (e *evaluator) sameParams(a, b Symbol) bool {
 }
 
 func (e *evaluator) sameFunctions(a, b *value) bool {
-	return a.kind == functionKind && b.kind == functionKind && slices.EqualFunc(e.paramTypes(a), e.paramTypes(b), e.identical)
+	return a.kind == functionKind && b.kind == functionKind && slices.EqualFunc(e.paramTypes(a), e.paramTypes(b), func(x, y *value) bool {
+		return e.identical(e.erased(x), e.erased(y))
+	})
+}
+
+// erased gives the bound of a function's own type parameter, which no subclass can narrow.
+func (e *evaluator) erased(t *value) *value {
+	if t.kind == paramKind && t.symbol().parent().Decl().Kind.IsCallable() {
+		if bound := e.bound(t); bound.kind == instanceKind && len(bound.parts) == 0 {
+			return bound
+		}
+	}
+	return t
 }
 
 func (e *evaluator) paramTypes(function *value) []*value {
@@ -67,6 +96,8 @@ func (e *evaluator) paramTypes(function *value) []*value {
 type contender struct {
 	meaning, function *value
 	cost              int
+	// doubtful says that an argument is not known to fit.
+	doubtful bool
 }
 
 // choose narrows a name's meanings to those that a call's arguments fit best.
@@ -88,14 +119,22 @@ func (e *evaluator) choose(meaning *value, s site) (best *value, sure bool) {
 	if len(contenders) == 0 {
 		return meaning, true
 	}
-	contenders = preferring(contenders, func(c contender) bool {
+	fits := func(c contender) bool {
 		fn := signaturesOf(c.function)[0]
 		signature := signatureOf(c.function.unit.facts, fn)
 		if passesReceiver(c.meaning, fn) {
 			signature = signature.withReceiver()
 		}
 		return signature.Lenient() || signature.Mismatch(args) == ""
-	})
+	}
+	outside := slices.ContainsFunc(others, func(v *value) bool { return v.kind == externalKind })
+	if outside && !slices.ContainsFunc(contenders, func(c contender) bool {
+		e.price(&c, s)
+		return fits(c) && c.cost < impossible
+	}) {
+		return external, true
+	}
+	contenders = preferring(contenders, fits)
 	blind := len(s.args) < s.total
 	if !oneSignature(contenders) {
 		for i := range contenders {
@@ -106,7 +145,7 @@ func (e *evaluator) choose(meaning *value, s site) (best *value, sure bool) {
 		if blind && slices.ContainsFunc(contenders, func(c contender) bool { return beaten(c) && c.cost < impossible }) || least >= asUnrelated && least < asVariadic || least >= impossible {
 			meaning = meaning.with(inferred, 0)
 		}
-		if contenders = slices.DeleteFunc(contenders, beaten); !blind {
+		if contenders = slices.DeleteFunc(contenders, beaten); !blind && !contenders[0].doubtful {
 			contenders = e.mostSpecific(contenders)
 		}
 	}
@@ -152,10 +191,15 @@ func (e *evaluator) price(c *contender, s site) (blind bool) {
 				cost = whole - asVariadic
 			}
 		}
-		blind, c.cost = blind || v.kind == unknownKind, c.cost+cost
+		blind, c.cost, c.doubtful = blind || untyped(v, s.unit), c.cost+cost, c.doubtful || cost >= asUnrelated
 		return true
 	})
 	return blind
+}
+
+// untyped reports whether nothing is known of an argument's type, as of an outside member.
+func untyped(v *value, from *Unit) bool {
+	return v.kind == unknownKind || v.kind == moduleKind || v.kind == externalKind && v.expr == 0 && !from.Language.Rules.LibrariesAreOpaque
 }
 
 func isArray(v *value) bool {
@@ -200,7 +244,7 @@ func (e *evaluator) mostSpecific(contenders []contender) []contender {
 func (e *evaluator) cost(v, to *value, from *Unit) int {
 	rules := &from.Language.Rules
 	switch {
-	case v.kind == unknownKind || e.spent():
+	case untyped(v, from) || e.spent():
 		return 0
 	case v.kind == unionKind:
 		return slices.Max(e.costs(v.parts, func(part *value) int { return e.cost(part, to, from) }))
@@ -274,7 +318,7 @@ func (e *evaluator) ancestorCost(v, to *value, from *Unit) (cost int, related bo
 	}
 	if sameType(v, to) {
 		// Arrays and the like differ by their elements alone.
-		if len(v.parts) == 1 && len(to.parts) == 1 && v.unit.File < 0 {
+		if isArray(v) && len(to.parts) == 1 {
 			return min(e.cost(v.parts[0], to.parts[0], from), 2*asUnrelated) / 2, true
 		}
 		return 0, true
@@ -289,7 +333,7 @@ func (e *evaluator) ancestorCost(v, to *value, from *Unit) (cost int, related bo
 
 // mayDescend reports whether a value might be of a type through ancestors that we cannot see.
 func (e *evaluator) mayDescend(v, to *value) bool {
-	if to.kind == instanceKind && (to.unit.File >= 0 || to.declaration().Is(facts.Primitive)) {
+	if to.kind == instanceKind && (to.unit.File >= 0 || to.declaration().Is(facts.Primitive) || slices.Contains(to.unit.Language.Rules.FinalTypes, to.declaration().Name)) {
 		return v.kind == externalKind && v.expr == 0 && to.unit.File < 0 ||
 			v.kind == instanceKind && slices.ContainsFunc(e.lineage(v.symbol()), func(a *value) bool { return a.kind == unknownKind })
 	}

@@ -172,7 +172,7 @@ func suitability(v *value, q query) int {
 	switch d := v.declaration(); {
 	case want == facts.AsCallee && d.Is(facts.TypeOnly),
 		rules.NamedConstructors && (d.Kind == facts.Constructor) != q.constructor,
-		rules.FunctionsAreNoValues && want == facts.AsValue && d.Kind.IsCallable(),
+		rules.FunctionsAreNoValues && (want == facts.AsValue && d.Kind.IsCallable() || want == facts.AsCallee && d.Kind.IsStorage()),
 		rules.ArityApart && (q.arity > 0 || d.Kind.IsType()) && q.arity != len(v.unit.facts.List(d.TypeParams)),
 		rules.OnlyNewConstructs && want == facts.AsCallee && d.Kind.IsType(),
 		rules.KindsApart && want == facts.AsCallee && d.Kind == facts.Field && !rules.OnlyNewConstructs,
