@@ -142,6 +142,8 @@ const (
 	// Conditional declarations exist only in some builds, so the others may get
 	// the name from outside the repository.
 	Conditional
+	// Unusual declarations are Conditional ones that the usual build leaves out.
+	Unusual
 )
 
 // Is reports whether the declaration has any of the flags.

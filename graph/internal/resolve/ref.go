@@ -88,8 +88,29 @@ func (e *evaluator) resolve(u *Unit, ref *facts.Ref, buffer []Target) Resolution
 	}
 	if len(r.Targets) > 0 {
 		r.Status = Resolved
+		weighVariants(r.Targets, u, ref)
 	}
 	return r
+}
+
+// weighVariants turns a call of an Unusual declaration into a reference if the usual
+// build calls something else. Between other variants in one file, the choice is a guess.
+func weighVariants(targets []Target, u *Unit, ref *facts.Ref) {
+	for i := range targets {
+		t := &targets[i]
+		d := t.Symbol.Decl()
+		if !d.Is(facts.Conditional) || t.Relation != facts.Calls {
+			continue
+		}
+		usual := func(o Target) bool { return o.Symbol != t.Symbol && !o.Symbol.Decl().Is(facts.Unusual) }
+		isGlobal := u.Language.Rules.IsGlobal
+		switch outside := isGlobal != nil && isGlobal(d.Name); {
+		case d.Is(facts.Unusual) && !u.facts.Decls[ref.Owner].Is(facts.Unusual) && (outside || slices.ContainsFunc(targets, usual)):
+			t.Relation = facts.References
+		case outside || slices.ContainsFunc(targets, func(o Target) bool { return usual(o) && o.Symbol.Unit == t.Symbol.Unit && o.Symbol.Decl().Kind == d.Kind }):
+			t.Inferred = true
+		}
+	}
 }
 
 // chooseFor narrows a meaning by a reference's arguments. If that leaves a tie, it notes
