@@ -53,6 +53,12 @@ type Chooser interface {
 	Choose(from string, candidates []Candidate) []Candidate
 }
 
+// A Sharer is a Project in which a star import that one file makes on behalf
+// of a whole namespace reaches only some of the other files.
+type Sharer interface {
+	Shares(importer, user string) bool
+}
+
 // A Candidate is a declaration in a file.
 type Candidate struct {
 	Path string

@@ -15,6 +15,7 @@ const (
 	asUnboxed   = 42
 	asUnrelated = 50 // it may fit in a way that we cannot see
 	asVariadic  = 200
+	asConverted = 400
 	impossible  = 1 << 20
 )
 
@@ -142,11 +143,11 @@ func (e *evaluator) choose(meaning *value, s site) (best *value, sure bool) {
 		}
 		least := slices.MinFunc(contenders, func(a, b contender) int { return a.cost - b.cost }).cost
 		beaten := func(c contender) bool { return c.cost > least }
-		if blind && slices.ContainsFunc(contenders, func(c contender) bool { return beaten(c) && c.cost < impossible }) || least >= asUnrelated && least < asVariadic || least >= impossible {
+		if blind && slices.ContainsFunc(contenders, func(c contender) bool { return beaten(c) && c.cost < impossible }) || least >= asUnrelated && least < asVariadic || least >= asConverted {
 			meaning = meaning.with(inferred, 0)
 		}
 		if contenders = slices.DeleteFunc(contenders, beaten); !blind && !contenders[0].doubtful {
-			contenders = e.mostSpecific(contenders)
+			contenders = e.mostSpecific(withoutDefaults(contenders, s))
 		}
 	}
 	others = slices.DeleteFunc(others, func(v *value) bool { return v.kind != declaredKind || !v.declaration().Kind.IsType() })
@@ -177,7 +178,7 @@ func (e *evaluator) price(c *contender, s site) (blind bool) {
 	if variadic {
 		c.cost = asVariadic
 	}
-	if isLent(c.meaning) {
+	if isLent(c.meaning) && len(s.args) == s.total {
 		c.cost += 1 + e.cost(c.meaning.receiver, e.receiverType(c.meaning.symbol()), s.unit)
 	} else if skip > 0 && len(s.args) > 0 && c.meaning.declaration().Is(facts.Extending) {
 		c.cost += e.cost(e.valueOf(s.unit, s.args[0]), e.receiverType(c.meaning.symbol()), s.unit)
@@ -190,6 +191,10 @@ func (e *evaluator) price(c *contender, s site) (blind bool) {
 			if whole := e.cost(v.parts[0], param, s.unit); whole < cost {
 				cost = whole - asVariadic
 			}
+		}
+		// A conversion that we cannot see is less likely than any other way to fit.
+		if s.unit.Language.Rules.Converts && cost >= asUnrelated && v.kind == instanceKind && param.leaves()[0].kind == instanceKind {
+			cost += asConverted
 		}
 		blind, c.cost, c.doubtful = blind || untyped(v, s.unit), c.cost+cost, c.doubtful || cost >= asUnrelated
 		return true
@@ -224,6 +229,13 @@ func (e *evaluator) boxingCost(v, to *value, from *Unit) (cost int, boxes bool) 
 		return cost + asBoxed, boxes
 	}
 	return cost + asUnboxed, boxes
+}
+
+// withoutDefaults prefers the contenders that have no parameter left over.
+func withoutDefaults(contenders []contender, s site) []contender {
+	return preferring(contenders, func(c contender) bool {
+		return len(c.function.unit.facts.List(signaturesOf(c.function)[0].List)) <= s.total
+	})
 }
 
 // mostSpecific keeps the signature whose parameters every other's would accept, or else the first.

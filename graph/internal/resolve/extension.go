@@ -88,8 +88,15 @@ func (e *evaluator) lentMember(v *value, q query) *value {
 	})
 	var best []*value
 	least := asUnrelated - 1
+	if q.from.Language.Rules.Overloads {
+		lenders = chosen(q.from, lenders)
+	}
 	for _, s := range lenders {
-		cost := e.cost(v, e.receiverType(s), q.from)
+		extended := e.receiverType(s)
+		cost := e.cost(v, extended, q.from)
+		if q.from.Language.Rules.Overloads && v.kind == externalKind && extended.kind == externalKind {
+			cost = min(cost, least) // one outside type may well descend from the other
+		}
 		// With overloads the arguments have their say first.
 		if cost < least && !q.from.Language.Rules.Overloads {
 			best, least = nil, cost

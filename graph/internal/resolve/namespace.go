@@ -107,6 +107,9 @@ func (e *evaluator) inNamespace(namespace string, q query, t *trail) *value {
 // namespaceStars searches what any file imports on behalf of a whole namespace.
 func (e *evaluator) namespaceStars(namespace string, q query, t *trail) *value {
 	for _, b := range e.program.held(q.from.family, namespace, facts.Star).bindings {
+		if sharer, ok := q.from.family.project().(lang.Sharer); ok && !sharer.Shares(b.unit.Path, q.from.Path) {
+			continue
+		}
 		if source := e.follow(b.unit, b.binding, t); source != nil {
 			if found := e.inStarSource(source, q, t); found != nil {
 				return found
