@@ -109,6 +109,11 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 			v.Certain = false
 		}
 		v.Certain = v.Certain && (!after.unit.Language.Rules.Duck || !g.program.Supplied(after.unit, after.reference(), earlier.Qualified()))
+	case resolve.Elsewhere:
+		// An outside type may have a member of that name, but it had none before.
+		if earlier.decl().Is(facts.Extending) && after.unit.Language.Rules.Overloads {
+			v.Fate, v.Certain = Gone, false
+		}
 	case resolve.Resolved:
 		targets := resolution.Targets
 		at := slices.IndexFunc(targets, func(t resolve.Target) bool { return t.Symbol.Decl().Name == earlier.decl().Name })
