@@ -1,0 +1,80 @@
+// Package java reads Java source.
+//
+// It follows declared types, and chooses among overloads by the types of the
+// arguments. It cannot tell what a dependency declares, what an annotation
+// processor generates beyond Lombok's accessors, or a type argument that only
+// the place of a call's result implies.
+package java
+
+import (
+	"embed"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+//go:embed library
+var library embed.FS
+
+// Dialects.
+const (
+	sourceDialect  = "java"
+	libraryDialect = "library"
+)
+
+// Language is Java.
+var Language = &lang.Language{
+	Name:     "java",
+	Family:   "jvm",
+	Dialects: map[string]string{".java": sourceDialect},
+	Extract:  extract,
+	Library:  lang.Library{Files: library, Pattern: "library/%s.java", Dialect: libraryDialect},
+	Rules: lang.Rules{
+		IsGlobal:              lang.OneOf(globals),
+		ImplicitThis:          true,
+		KindsApart:            true,
+		FunctionsAreNoValues:  true,
+		Overloads:             true,
+		RootType:              rootType,
+		ArrayType:             arrayType,
+		FinalTypes:            []string{arrayType, "String", "StringBuilder", "Class", "Boolean", "Character", "Integer", "Long", "Double", "Optional"},
+		BoxMember:             boxMember,
+		Order:                 lang.Linearized,
+		SingleMethods:         true,
+		NamedConstructors:     true,
+		InterfacesGiveMembers: true,
+		CompleteBases:         completeBases,
+		IsUniversal:           lang.OneOf("clone equals finalize getClass hashCode notify notifyAll toString wait"),
+		ChecksArguments:       true,
+	},
+	NewProject:   func(lang.Tree) lang.Project { return project{} },
+	IsTestFile:   isTestFile,
+	TestCommands: testCommands,
+}
+
+// Names in the library. Those with a dollar sign stand for syntax.
+const (
+	rootType       = "Object"
+	arrayType      = "$array"
+	itemMember     = "$item"
+	operatorMember = "$op"
+	// boxMember is also what tells numbers and strings from enums in a switch.
+	boxMember = "$boxed"
+)
+
+// globals are the platform's top packages, and the types of java.lang that the library leaves out.
+const globals = `java javax jdk sun
+	ArithmeticException ArrayIndexOutOfBoundsException AssertionError ClassCastException ClassLoader ClassNotFoundException
+	CloneNotSupportedException Deprecated FunctionalInterface IllegalAccessException IndexOutOfBoundsException
+	InstantiationException InterruptedException Module NoSuchFieldException NoSuchMethodException NullPointerException
+	NumberFormatException OutOfMemoryError Override Package Process ProcessBuilder Readable Runtime SafeVarargs
+	SecurityException StackOverflowError StackTraceElement StrictMath SuppressWarnings ThreadGroup Void`
+
+// completeBases have all their members in the library.
+var completeBases = []string{
+	rootType, "Enum", "Record", "Cloneable", "Serializable", "Comparable", "Runnable", "Callable", "AutoCloseable", "Closeable",
+	"Flushable", "Appendable", "CharSequence", "Iterable", "Iterator", "Supplier", "Consumer", "BiConsumer", "Function", "BiFunction", "Predicate",
+	"Throwable", "Error", "Exception", "RuntimeException", "IOException", "IllegalArgumentException", "IllegalStateException",
+	"UnsupportedOperationException", "Number", "InputStream", "FilterInputStream", "OutputStream", "Reader", "Writer",
+	"Collection", "SequencedCollection", "List", "Set", "Map", "AbstractCollection", "AbstractList", "AbstractSet", "AbstractMap",
+	"ArrayList", "HashSet", "HashMap",
+}

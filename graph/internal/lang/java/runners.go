@@ -1,0 +1,129 @@
+package java
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// A target is a build module, and the task that runs some of its tests.
+type target struct {
+	gradle       bool
+	root, module string
+	task         string
+}
+
+var (
+	mavenFiles    = []string{"pom.xml"}
+	gradleFiles   = []string{"build.gradle", "build.gradle.kts"}
+	settingsFiles = []string{"settings.gradle", "settings.gradle.kts"}
+)
+
+// testCommands gives a command for each module that Maven or Gradle builds.
+func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
+	var targets []target
+	filters := map[target][]string{}
+	for _, test := range tests {
+		t, ok := targetOf(tree, test.Path)
+		if !ok {
+			continue
+		}
+		if filters[t] == nil {
+			targets = append(targets, t)
+		}
+		filters[t] = append(filters[t], t.filter(tree.Facts(test.Path), test.Names))
+	}
+	for _, t := range targets {
+		commands = append(commands, t.command(tree, slices.Compact(filters[t])))
+	}
+	return commands
+}
+
+// holders returns the folders above a file that have one of some files, nearest first.
+func holders(tree lang.Tree, file string, names []string) (dirs []string) {
+	for dir := file; dir != "."; {
+		dir = path.Dir(dir)
+		if slices.ContainsFunc(names, func(name string) bool { return tree.Exists(path.Join(dir, name)) }) {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+func targetOf(tree lang.Tree, file string) (target, bool) {
+	if poms := holders(tree, file, mavenFiles); len(poms) > 0 {
+		t := target{root: poms[len(poms)-1], module: poms[0], task: "test"}
+		if strings.HasSuffix(strings.TrimSuffix(file, path.Ext(file)), "IT") {
+			t.task = "verify"
+		}
+		return t, true
+	}
+	builds := holders(tree, file, slices.Concat(gradleFiles, settingsFiles))
+	if len(builds) == 0 {
+		return target{}, false
+	}
+	t := target{gradle: true, root: append(holders(tree, file, settingsFiles), builds[0])[0], module: builds[0], task: "test"}
+	if module, rest, ok := strings.Cut("/"+file, "/src/"); ok {
+		if t.module = path.Clean("." + module); len(t.module) < len(builds[0]) {
+			t.module = builds[0]
+		}
+		if set, _, _ := strings.Cut(rest, "/"); strings.HasSuffix(set, "Test") {
+			t.task = set
+		}
+	}
+	return t, true
+}
+
+// filter selects a test. That of an abstract class runs in subclasses of any name.
+func (t target) filter(file *facts.File, names []string) string {
+	last := len(names) - 1
+	class, holder := facts.Qualify(file.Package, strings.Join(names[:last], "$")), facts.Root
+	for _, name := range names[:last] {
+		if entries := file.Lookup(holder, name); len(entries) > 0 && entries[0] > 0 {
+			holder = declID(entries[0])
+		}
+		if d := &file.Decls[holder]; d.Is(facts.Abstract) || d.Kind == facts.Interface {
+			class = "*"
+		}
+	}
+	if t.gradle {
+		return class + "." + names[last]
+	}
+	return class + "#" + names[last]
+}
+
+func (t target) command(tree lang.Tree, filters []string) []string {
+	tool, wrapper, place := "mvn", "mvnw", "-f"
+	if t.gradle {
+		tool, wrapper, place = "gradle", "gradlew", "-p"
+	}
+	if wrapper = path.Join(t.root, wrapper); tree.Exists(wrapper) {
+		tool = "./" + wrapper
+	}
+	words, module := []string{tool}, t.module
+	if t.root != "." {
+		words, module = append(words, place, "./"+t.root), strings.TrimPrefix(module, t.root+"/")
+	}
+	if t.gradle {
+		task := ":" + t.task
+		if t.module != t.root {
+			task = ":" + strings.ReplaceAll(module, "/", ":") + task
+		}
+		words = append(words, task)
+		for _, filter := range filters {
+			words = append(words, "--tests", filter)
+		}
+		return words
+	}
+	property, plugin := "-Dtest=", "surefire"
+	if t.task == "verify" {
+		property, plugin = "-Dit.test=", "failsafe"
+	}
+	if t.module != t.root { // the modules that it needs have no such test
+		words = append(words, "-pl", "./"+module, "-am", "-D"+plugin+".failIfNoSpecifiedTests=false")
+	}
+	return append(words, t.task, property+strings.Join(filters, ","))
+}
