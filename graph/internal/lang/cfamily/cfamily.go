@@ -1,0 +1,72 @@
+// Package cfamily reads C and C++, which are one family with one extractor.
+//
+// Nothing is preprocessed. Directives, and macros that the grammars cannot read,
+// are hidden from the parser and read token by token instead. Every branch of a
+// conditional counts, apart from #if 0, and a use leads to each variant that can
+// be built with it. It does not see what a macro expands to, compiler flags,
+// argument-dependent lookup, or the calls that operators, conversions and
+// destructors make.
+package cfamily
+
+import (
+	"embed"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+//go:embed library
+var library embed.FS
+
+// Dialects. A .h file is C or C++ by its content.
+const (
+	cSource   = "c"
+	anyHeader = "h"
+	cppSource = "cpp"
+	cppHeader = "hpp"
+)
+
+// C and CPP have the same rules, since they share headers.
+var (
+	C   = language("c", map[string]string{".c": cSource, ".h": anyHeader})
+	CPP = language("cpp", map[string]string{
+		".cc": cppSource, ".cpp": cppSource, ".cxx": cppSource,
+		".hh": cppHeader, ".hpp": cppHeader, ".hxx": cppHeader, ".ipp": cppHeader, ".tpp": cppHeader,
+	})
+)
+
+func language(name string, dialects map[string]string) *lang.Language {
+	return &lang.Language{
+		Name:     name,
+		Family:   "c",
+		Dialects: dialects,
+		Extract:  extract,
+		Library:  lang.Library{Files: library, Pattern: "library/%s.txt", Dialect: cppHeader},
+		Rules: lang.Rules{
+			IsGlobal:          isGlobal,
+			NestedNamespaces:  true,
+			ImplicitThis:      true,
+			Overloads:         true,
+			Converts:          true,
+			NamedConstructors: true,
+			OptInVirtual:      true,
+			Extensions:        true,
+			CallMember:        "operator()",
+			ChecksArguments:   true,
+		},
+		NewProject:   newProject,
+		IsTestFile:   isTestFile,
+		TestCommands: testCommands,
+	}
+}
+
+// The library's names for what the language builds in.
+const (
+	pointerType = "_Pointer"
+	literalType = "_Literal"
+	boolType    = "_Boolean"
+	charType    = "_Char"
+	intType     = "_Int"
+	longType    = "_Long"
+	floatType   = "_Float"
+	doubleType  = "_Double"
+)

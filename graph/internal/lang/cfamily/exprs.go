@@ -1,0 +1,299 @@
+package cfamily
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+func (x *extractor) statement(n node) {
+	switch kind := n.Kind(); {
+	case kind == "for_range_loop":
+		x.rangeLoop(n)
+	case kind == "compound_statement" || kind == "for_statement" || kind == "if_statement" || kind == "while_statement" ||
+		kind == "switch_statement" || kind == "catch_clause":
+		x.Open()
+		x.items(n)
+		x.Close()
+	case kind == "parameter_list":
+		x.parameters(n)
+	case strings.HasSuffix(kind, "_statement") || strings.HasSuffix(kind, "_clause"):
+		x.items(n)
+	default:
+		x.expr(n)
+	}
+}
+
+func (x *extractor) rangeLoop(n node) {
+	x.Open()
+	x.item(n.Field("initializer"))
+	d := n.Field("declarator")
+	element := x.pointee(x.Part(x.expr(n.Field("right")), "begin", -1, 0))
+	if written := n.Field("type"); written.Kind() != "placeholder_type_specifier" {
+		element = x.derived(x.typeOf(written), d)
+	}
+	if name := x.declarator(d).name; name.Kind() == "structured_binding_declarator" {
+		x.destructure(name, element)
+	} else {
+		x.Bind(name.Text(), element)
+	}
+	x.item(n.Field("body"))
+	x.Close()
+}
+
+func (x *extractor) pointee(of facts.ExprID) facts.ExprID { return x.Part(of, "operator*", -1, 0) }
+
+// expr records an expression's references and returns its value.
+func (x *extractor) expr(n node) facts.ExprID {
+	switch n.Kind() {
+	case "identifier", "type_identifier", "qualified_identifier", "template_function", "field_expression":
+		return x.reference(n)
+	case "call_expression":
+		return x.call(n)
+	case "new_expression":
+		return x.allocation(n)
+	case "parenthesized_expression":
+		return x.expr(n.Last())
+	case "pointer_expression":
+		if n.Has("&") {
+			return x.pointerTo(x.expr(n.Last()))
+		}
+		return x.pointee(x.expr(n.Last()))
+	case "subscript_expression":
+		x.expr(n.Last())
+		return x.Part(x.expr(n.Child(0)), "operator[]", -1, 0)
+	case "cast_expression":
+		x.expr(n.Field("value"))
+		return x.typeOf(n.Field("type"))
+	case "compound_literal_expression":
+		return x.compoundLiteral(n)
+	case "conditional_expression":
+		x.expr(n.Field("condition"))
+		return x.First(x.expr(n.Field("consequence")), x.expr(n.Field("alternative")))
+	case "assignment_expression":
+		x.expr(n.Field("right"))
+		return x.expr(n.Field("left"))
+	case "binary_expression":
+		return x.binary(n)
+	case "update_expression":
+		return x.expr(n.Last())
+	case "lambda_expression":
+		return x.lambda(n)
+	case "type_descriptor":
+		x.typeOf(n)
+	case "compound_statement":
+		x.statement(n)
+	case "this":
+		return x.pointerTo(x.This(x.class, 0))
+	case "requires_expression", "requires_clause":
+	default:
+		return x.literal(n)
+	}
+	return facts.Unknown
+}
+
+func (x *extractor) literal(n node) facts.ExprID {
+	switch n.Kind() {
+	case "null":
+		return x.Nothing()
+	case "true", "false":
+		return x.Builtin(boolType)
+	case "char_literal":
+		return x.Builtin(charType)
+	case "string_literal", "concatenated_string", "raw_string_literal":
+		return x.Builtin(literalType)
+	case "number_literal":
+		if strings.Contains(n.Text(), ".") {
+			return x.Builtin(doubleType)
+		}
+		return x.Builtin(intType)
+	}
+	for child := range n.Children() {
+		x.expr(child)
+	}
+	return facts.Unknown
+}
+
+func (x *extractor) binary(n node) facts.ExprID {
+	left := x.expr(n.Field("left"))
+	x.expr(n.Field("right"))
+	switch n.Field("operator").Text() {
+	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
+		return x.Builtin(boolType)
+	case "+", "*", "/", "%":
+		return x.Deduced(left)
+	}
+	return facts.Unknown
+}
+
+// named returns what a name or a member access means, the node of its last
+// name, and whether it is a local.
+func (x *extractor) named(n node) (expr facts.ExprID, name node, local bool) {
+	if n.Kind() != "field_expression" {
+		_, local = x.Local(n.Text())
+		return x.path(n), n, local
+	}
+	of, name := x.expr(n.Field("argument")), n.Field("field")
+	if n.Has("->") {
+		if x.cpp {
+			of = x.Part(of, "operator->", -1, facts.OrItself)
+		}
+		of = x.pointee(of)
+	}
+	if name.Kind() == "qualified_identifier" {
+		return x.path(name), name, false
+	}
+	return x.Member(of, nameOf(name)), name, false
+}
+
+func (x *extractor) reference(n node) facts.ExprID {
+	expr, name, local := x.named(n)
+	if !local {
+		x.typeArguments(name)
+		x.Refer(facts.References, expr, lastName(name).Start())
+	}
+	return expr
+}
+
+func (x *extractor) call(n node) facts.ExprID {
+	function, list := n.Field("function"), n.Field("arguments")
+	for function.Kind() == "parenthesized_expression" {
+		function = function.Last()
+	}
+	switch function.Kind() {
+	case "identifier", "qualified_identifier", "template_function", "field_expression":
+	case "primitive_type":
+		x.arguments(list)
+		return x.primitive(function.Text())
+	default:
+		return x.Call(x.expr(function), 0, x.arguments(list)...)
+	}
+	callee, name, local := x.named(function)
+	typeArgs, word, flags := x.typeArguments(name), nameOf(name), x.RefFlags
+	if looksLikeMacro(word) && !isAssertion(word) {
+		x.RefFlags |= facts.Doubtful
+	}
+	args := x.arguments(list)
+	x.RefFlags = flags
+	switch {
+	case len(typeArgs) > 0 && isCppControlWord(word): // a cast
+		return typeArgs[0]
+	case len(typeArgs) > 0 && (word == "make_unique" || word == "make_shared"):
+		x.constructValue(typeArgs[0], lastPart(name).Field("arguments").Child(0).Field("type"), list, args)
+	}
+	call := x.Call(x.Generic(callee, typeArgs...), x.callFlags(list), args...)
+	if !local {
+		x.Refer(facts.Calls, call, lastName(name).Start())
+	}
+	return call
+}
+
+// isAssertion reports whether a macro is of a kind that evaluates its arguments as written.
+func isAssertion(name string) bool {
+	return strings.Contains(name, "ASSERT") || strings.Contains(name, "EXPECT") || strings.Contains(name, "CHECK") || strings.HasPrefix(name, "REQUIRE")
+}
+
+func (x *extractor) arguments(list node) (args []facts.ExprID) {
+	for arg := range list.Children() {
+		args = append(args, x.expr(arg))
+	}
+	return args
+}
+
+// callFlags marks arguments whose number depends on more than their text.
+func (x *extractor) callFlags(list node) facts.ExprFlags {
+	if list.Exists() && (x.tokens.emptied[list.Start()] || list.Has("parameter_pack_expansion") || x.spansDirective(list)) {
+		return facts.Uncounted
+	}
+	return 0
+}
+
+func (x *extractor) spansDirective(n node) bool {
+	all := x.tokens.directives
+	at := sort.Search(len(all), func(i int) bool { return all[i].Start > n.Start() })
+	return at < len(all) && all[at].Start < n.End()
+}
+
+func (x *extractor) allocation(n node) facts.ExprID {
+	x.expr(n.Field("placement"))
+	x.expr(n.Field("declarator"))
+	written, list := n.Field("type"), n.Field("arguments")
+	t := x.typeOf(written)
+	x.constructValue(t, written, list, x.arguments(list))
+	return x.pointerTo(t)
+}
+
+// constructValue records the construction of a value of a written type.
+func (x *extractor) constructValue(t facts.ExprID, written, list node, args []facts.ExprID) {
+	// A copy needs no constructor that is written.
+	if copies := len(args) == 1 && (args[0] == t || args[0] == x.pointee(x.pointerTo(t))); !copies && x.Expr(t).Op == facts.OpInstance {
+		x.construct(x.Expr(t).A, written, list, args)
+	}
+}
+
+func (x *extractor) construct(class facts.ExprID, written, list node, args []facts.ExprID) {
+	flags := x.callFlags(list) | facts.New
+	if list.Exists() && x.source[list.Start()] == '{' { // it may be one list, or the fields
+		flags |= facts.Uncounted
+	}
+	if class != facts.Unknown {
+		call := x.Make(facts.Expr{Op: facts.OpCall, Flags: flags, A: class, List: x.List(args...)})
+		x.Refer(facts.Calls, call, lastName(written).Start())
+	}
+}
+
+func (x *extractor) compoundLiteral(n node) facts.ExprID {
+	written, value := n.Field("type"), n.Field("value")
+	t := x.typeOf(written)
+	if written.Kind() == "type_descriptor" || value.Has("initializer_pair") {
+		x.initialiserList(value, t)
+	} else {
+		x.constructValue(t, written, value, x.arguments(value))
+	}
+	return t
+}
+
+// initialiserList reads braces that fill a value of a type, whose fields they may name.
+func (x *extractor) initialiserList(list node, t facts.ExprID) {
+	for item := range list.Children() {
+		of := x.Part(t, "operator[]", -1, 0)
+		if item.Kind() == "initializer_pair" {
+			of = x.designated(item, t)
+			item = item.Field("value")
+		}
+		if item.Kind() == "initializer_list" {
+			x.initialiserList(item, of)
+		} else {
+			x.expr(item)
+		}
+	}
+}
+
+func (x *extractor) designated(pair node, t facts.ExprID) facts.ExprID {
+	for step := range pair.Children() {
+		switch {
+		case step.Kind() == "field_designator":
+			t = x.Member(t, step.Last().Text())
+			x.Refer(facts.References, t, step.Last().Start())
+		case step.Role() == "designator":
+			x.expr(step)
+			t = x.Part(t, "operator[]", -1, 0)
+		}
+	}
+	return t
+}
+
+func (x *extractor) lambda(n node) facts.ExprID {
+	x.Open()
+	defer x.Close()
+	for capture := range n.Field("captures").Children() {
+		if capture.Kind() == "assignment_expression" {
+			x.Bind(capture.Field("left").Text(), x.expr(capture.Field("right")))
+		}
+	}
+	d := n.Field("declarator")
+	f := facts.Func{Params: x.parameters(d.Field("parameters")), Result: x.typeOf(d.Find("trailing_return_type"))}
+	x.item(n.Field("body"))
+	return x.Func(f)
+}

@@ -1,0 +1,165 @@
+package cfamily
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// A project finds included files without knowing the compiler's search path.
+type project struct {
+	lang.Flat
+	tree      lang.Tree
+	modules   lang.Memo[[2]string, lang.Module]
+	units     lang.Memo[string, *unit]
+	platforms lang.Memo[string, platform]
+}
+
+// A unit is a file and all that it includes.
+type unit struct {
+	files map[string]bool
+	// partial says that it includes something that we cannot follow.
+	partial bool
+}
+
+func newProject(tree lang.Tree) lang.Project { return &project{tree: tree} }
+
+// Import looks beside the includer, then for the nearest paths that end as the spec does.
+func (p *project) Import(from, spec string) lang.Module {
+	return p.modules.Get([2]string{path.Dir(from), spec}, func() lang.Module {
+		dir, name := path.Dir(from), strings.Trim(spec, "<>")
+		angled := name != spec
+		files := []string{path.Join(dir, name)}
+		if angled || !p.tree.Exists(files[0]) {
+			files = p.search(dir, path.Clean(name), angled)
+		}
+		base := path.Base(name)
+		switch {
+		case len(files) > 0:
+			return lang.Module{Status: lang.Found, Key: strings.Join(files, "\n"), Files: files}
+		case isSystemHeader(name) || angled && (path.Dir(name) == "." || !p.tree.IsDir(path.Join("include", path.Dir(name)))):
+			return lang.Module{Status: lang.External, Key: name}
+		case len(p.tree.Named(base+".in")) > 0 || len(p.tree.Named(base+".cmake")) > 0:
+			return lang.Module{Key: name} // the build makes it
+		}
+		return lang.Module{Status: lang.Missing, Key: name}
+	})
+}
+
+func (p *project) search(dir, name string, angled bool) (files []string) {
+	for strings.HasPrefix(name, "../") {
+		name = name[len("../"):]
+	}
+	for _, file := range p.tree.Named(path.Base(name)) {
+		root, ok := strings.CutSuffix("/"+file, "/"+name)
+		if ok && (!angled || !isSystemHeader(name) || path.Base(root) == "include") {
+			files = append(files, file)
+		}
+	}
+	files = preferring(files, func(file string) bool { return p.platformOf(dir).allows(p.platformOf(file)) })
+	best := 0
+	for _, file := range files {
+		best = max(best, sharedFolders(dir+"/", file))
+	}
+	return slices.DeleteFunc(files, func(file string) bool { return sharedFolders(dir+"/", file) < best })
+}
+
+func (p *project) unitOf(from string) *unit {
+	return p.units.Get(from, func() *unit {
+		u := &unit{files: map[string]bool{from: true}}
+		for queue := []string{from}; len(queue) > 0; queue = queue[1:] {
+			f := p.tree.Facts(queue[0])
+			if f == nil {
+				u.partial = true
+				continue
+			}
+			for _, spec := range f.Notes {
+				module := p.Import(queue[0], spec)
+				u.partial = u.partial || module.Status == lang.Missing || module.Status == lang.Unsure
+				for _, file := range module.Files {
+					if !u.files[file] {
+						u.files[file], queue = true, append(queue, file)
+					}
+				}
+			}
+		}
+		return u
+	})
+}
+
+// sharedFolders counts the folders that two paths both start with.
+func sharedFolders(a, b string) (count int) {
+	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
+		if a[i] == '/' {
+			count++
+		}
+	}
+	return count
+}
+
+// preferring keeps the items that pass a test, or all if none does.
+func preferring[T any](all []T, test func(T) bool) []T {
+	if !slices.ContainsFunc(all, test) {
+		return all
+	}
+	return slices.DeleteFunc(all, func(item T) bool { return !test(item) })
+}
+
+// A platform is a set of operating systems.
+type platform uint16
+
+const (
+	windows platform = 1 << iota
+	linux
+	apple
+	bsd
+	solaris
+	aix
+	zos
+	otherUnix
+	unix     = linux | apple | bsd | solaris | aix | zos | otherUnix
+	anywhere = windows | unix
+)
+
+func (p platform) allows(other platform) bool { return p&other != 0 }
+
+// platformOf reads a path's folders and name, such as src/win or env_posix.cc.
+func (p *project) platformOf(file string) platform {
+	return p.platforms.Get(file, func() platform {
+		found := anywhere
+		for word := range strings.FieldsFuncSeq(strings.ToLower(file), func(r rune) bool { return strings.ContainsRune("/_-.", r) }) {
+			if named := platformNamed(word); found.allows(named) {
+				found &= named
+			}
+		}
+		return found
+	})
+}
+
+func platformNamed(word string) platform {
+	switch word {
+	case "win", "win32", "win64", "windows", "msvc", "mingw":
+		return windows
+	case "unix", "posix":
+		return unix
+	case "linux", "android":
+		return linux
+	case "darwin", "macos", "osx", "apple", "ios":
+		return apple
+	case "bsd":
+		return bsd | apple
+	case "freebsd", "netbsd", "openbsd":
+		return bsd
+	case "sunos", "solaris":
+		return solaris
+	case "aix", "ibmi":
+		return aix
+	case "os390", "zos":
+		return zos
+	case "haiku", "hurd", "qnx", "cygwin", "fuchsia":
+		return otherUnix
+	}
+	return anywhere
+}
