@@ -67,6 +67,9 @@ func (x *extractor) typeName(n node) exprID {
 		named, _, _ := x.namedType(n)
 		return named
 	case "scoped_type_identifier", "scoped_identifier":
+		if top := n.Child(0).Text(); top == "java" || top == "javax" {
+			return x.Member(x.Global(top), n.Last().Text())
+		}
 		qualifier := x.As(facts.AsType, x.typeName(n.Child(0)))
 		x.Refer(facts.UsesType, qualifier, n.Start())
 		return x.Member(qualifier, n.Last().Text())
