@@ -218,7 +218,7 @@ func (e *evaluator) definitions(s Symbol) []Symbol {
 		twins = slices.DeleteFunc(twins, func(t Symbol) bool { return t.Decl().Is(facts.Forward) })
 		// The two may spell a type differently.
 		for _, same := range []func(Symbol) bool{
-			func(t Symbol) bool { return t.Decl().Suffix == d.Suffix },
+			func(t Symbol) bool { return t.Decl().Suffix == d.Suffix || t.Decl().Suffix == "" },
 			func(t Symbol) bool { return e.fresh().sameParams(s, t) },
 			func(Symbol) bool { return !overloaded },
 		} {
