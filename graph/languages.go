@@ -11,6 +11,7 @@ import (
 
 	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/lang/cfamily"
+	"github.com/diffwake/diffwake/graph/internal/lang/csharp"
 	"github.com/diffwake/diffwake/graph/internal/lang/golang"
 	"github.com/diffwake/diffwake/graph/internal/lang/java"
 	"github.com/diffwake/diffwake/graph/internal/lang/python"
@@ -21,6 +22,7 @@ import (
 var languages = []*lang.Language{
 	cfamily.C,
 	cfamily.CPP,
+	csharp.Language,
 	golang.Language,
 	java.Language,
 	python.Language,
@@ -32,7 +34,7 @@ var languages = []*lang.Language{
 // unreadLanguages are the extensions of programming languages that diffwake
 // may not read, so that a change to such a file is never passed over in silence.
 const unreadLanguages = `.ada .adb .ads .agda .apex .asm .astro .bash .bat .cbl .cjs .clj .cljc .cljs .cmd .cob .coffee
-	.cpy .cr .cs .cshtml .cu .cuh .d .dart .el .elm .erl .ex .exs .f .f03 .f90 .f95 .fish .for .fs .fsi .fsx .gd
+	.cpy .cr .cshtml .cu .cuh .d .dart .el .elm .erl .ex .exs .f .f03 .f90 .f95 .fish .for .fs .fsi .fsx .gd
 	.gleam .groovy .hack .hrl .hs .hx .jl .jsp .kt .kts .lean .lhs .lisp .lua .m .ml .mli .mm .mojo .nim
 	.odin .pas .php .pl .pm .ps1 .psm1 .purs .pxd .pyx .r .raku .razor .rb .res .rkt .s .sc .scala .scm .sh .sol .sv .svelte
 	.swift .tcl .v .vala .vb .vbs .vhd .vhdl .vue .zig .zsh`

@@ -1,0 +1,279 @@
+package csharp
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// modifiers returns the flags that a declaration's modifiers and its holder give it.
+func (x *extractor) modifiers(n node) (flags facts.Flags) {
+	holder := x.Decl(x.class)
+	open := x.library || holder.Kind == facts.Interface || holder.Kind == facts.Enum
+	private := !open && x.class != facts.Root
+	for child := range n.Children() {
+		if child.Kind() != "modifier" {
+			continue
+		}
+		switch child.Text() {
+		case "public", "protected":
+			open, private = true, false
+		case "internal":
+			private = false
+		case "static", "const":
+			flags |= facts.Static
+		case "abstract":
+			flags |= facts.Abstract
+		case "virtual":
+			flags |= facts.Virtual
+		case "override":
+			flags |= facts.Virtual | facts.Overriding
+		}
+	}
+	switch {
+	case n.Has("explicit_interface_specifier"):
+		flags |= facts.TypeOnly // it is reached through the interface alone
+	case private && !x.Decl(x.File.Outermost(x.class)).Is(facts.Partial):
+		flags |= facts.Private
+	case open && !hasModifier(n, "private") && (x.class == facts.Root || holder.Is(facts.Exported)):
+		flags |= facts.Exported
+	}
+	return flags
+}
+
+func typeKind(n node) facts.Kind {
+	switch {
+	case n.Kind() == "interface_declaration":
+		return facts.Interface
+	case n.Kind() == "enum_declaration":
+		return facts.Enum
+	case n.Kind() == "delegate_declaration":
+		return facts.Type
+	case n.Has("struct"):
+		return facts.Struct
+	}
+	return facts.Class
+}
+
+func (x *extractor) declareType(n node) facts.DeclID {
+	name := n.Field("name")
+	d := facts.Decl{Name: spelled(name), Kind: typeKind(n), Flags: x.modifiers(n)&^facts.Static | facts.Importable}
+	if arity := n.Find("type_parameter_list").Count(); arity > 0 {
+		d.Suffix = "<" + strings.Repeat(",", arity-1) + ">"
+	}
+	if d.Kind == facts.Struct || d.Kind == facts.Enum {
+		d.Flags |= facts.Primitive
+	}
+	if hasModifier(n, "file") {
+		d.Flags &^= facts.Importable
+	}
+	if hasModifier(n, "partial") {
+		if d.Flags |= facts.Partial; mayBeGenerated(n) {
+			d.Flags |= facts.Dynamic
+		}
+	}
+	return x.Declare(d, spanOf(n, name))
+}
+
+var isInert = lang.OneOf(`Obsolete Serializable Flags MethodImpl DebuggerDisplay DebuggerStepThrough DebuggerBrowsable EditorBrowsable
+	SuppressMessage ExcludeFromCodeCoverage Pure Conditional ThreadStatic Fact Theory InlineData Test TestCase TestFixture TestClass TestMethod`)
+
+// mayBeGenerated reports whether an attribute on a partial type or one of its
+// members may ask a source generator for further members.
+func mayBeGenerated(n node) bool {
+	asks := func(name string) bool { return !isInert(name) }
+	for member := range n.Field("body").Children() {
+		if hasAttribute(member, asks) {
+			return true
+		}
+	}
+	return hasAttribute(n, asks)
+}
+
+func (x *extractor) typeDeclaration(n node) {
+	id := x.declareType(n)
+	outer, scope, class := x.Enter(id), x.Scope, x.class
+	x.Open()
+	x.attributes(n)
+	x.typeParameters(n)
+	if n.Kind() == "delegate_declaration" {
+		x.delegate(n)
+	} else {
+		x.bases(n.Find("base_list"))
+		x.Scope, x.class = id, id
+		x.primaryConstructor(n)
+		x.declarations(n.Field("body"))
+		x.structConstructor()
+		x.linkTests(n.Field("body"))
+	}
+	x.Close()
+	x.Scope, x.class = scope, class
+	x.Enter(outer)
+}
+
+func (x *extractor) delegate(n node) {
+	written := n.Field("type")
+	params, _ := x.parameters(n.Field("parameters"), unknown)
+	function := x.Func(facts.Func{Params: params, Result: x.typeOf(written), Written: written.Text()})
+	x.SetUnderlying(x.Current(), function)
+	x.Declare(facts.Decl{Name: invoke, Kind: facts.Method, Flags: facts.Local, Value: function}, facts.Span{})
+}
+
+// bases tells a base class from an interface by the naming convention, since syntax does not.
+func (x *extractor) bases(list node) {
+	kind := x.Decl(x.Current()).Kind
+	var bases, interfaces []expr
+	for base := range list.Children() {
+		if base.Kind() == "primary_constructor_base_type" {
+			base = base.Field("type")
+		}
+		name := spelled(lastName(base))
+		conventional := len(name) > 2 && name[0] == 'I' && isUpper(name[1])
+		switch {
+		case base.Kind() == "argument_list" || kind == facts.Enum:
+		case x.library || kind == facts.Interface || kind == facts.Class && !conventional && len(bases)+len(interfaces) == 0:
+			bases = append(bases, x.relatedType(base, facts.Extends))
+		default:
+			interfaces = append(interfaces, x.relatedType(base, facts.Implements))
+		}
+	}
+	d := x.Decl(x.Current())
+	d.Bases, d.Interfaces = x.List(bases...), x.List(interfaces...)
+}
+
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+// primaryConstructor leaves its parameters bound for the whole type, or makes them a record's properties.
+func (x *extractor) primaryConstructor(n node) {
+	list := n.Find("parameter_list")
+	if !list.Exists() {
+		return
+	}
+	name, exported := x.Decl(x.class).Name, x.Decl(x.class).Flags&facts.Exported
+	id := x.Declare(facts.Decl{Name: name, Kind: facts.Constructor, Flags: exported, Signature: name + list.Text()},
+		facts.Span{Whole: list.Range(), Header: list.Range(), Name: list.Start()})
+	x.Enter(id)
+	isRecord := n.Kind() == "record_declaration"
+	if isRecord {
+		x.Open()
+	}
+	params, suffix := x.parameters(list, unknown)
+	x.SetValue(id, x.Func(facts.Func{Params: params}))
+	x.Decl(id).Suffix = suffix
+	bases := n.Find("base_list")
+	for _, holder := range []node{bases, bases.Find("primary_constructor_base_type")} {
+		if args := holder.Find("argument_list"); args.Exists() {
+			x.chain(x.Super(x.class, facts.OnClass), args)
+		}
+	}
+	x.Enter(x.class)
+	if isRecord {
+		x.recordProperties(list, exported)
+		x.Close()
+	}
+}
+
+func (x *extractor) recordProperties(list node, flags facts.Flags) {
+	for position, p := range parametersIn(list) {
+		value, _ := x.Local(spelled(p.name))
+		written := facts.Range{Start: p.written.Start(), End: p.name.End()}
+		x.Declare(facts.Decl{Name: spelled(p.name), Kind: facts.Property, Flags: flags, Value: value}, facts.Span{Whole: written, Header: written, Name: p.name.Start()})
+		x.Declare(facts.Decl{Name: item(position), Kind: facts.Field, Flags: facts.Local, Value: value}, facts.Span{})
+	}
+}
+
+// structConstructor adds the constructor without parameters that every struct has.
+func (x *extractor) structConstructor() {
+	if x.Decl(x.class).Kind != facts.Struct {
+		return
+	}
+	for _, d := range x.File.Decls[x.class:] {
+		if d.Parent == x.class && d.Kind == facts.Constructor && d.Suffix == "()" && !d.Is(facts.Static) {
+			return
+		}
+	}
+	x.Declare(facts.Decl{Name: x.Decl(x.class).Name, Kind: facts.Constructor, Suffix: "()", Flags: facts.Local, Value: x.Func(facts.Func{})}, facts.Span{})
+}
+
+// memberFlags adds what being in an interface implies.
+func (x *extractor) memberFlags(n node) facts.Flags {
+	flags := x.modifiers(n)
+	if x.Decl(x.class).Kind != facts.Interface || flags&facts.Static != 0 {
+		return flags
+	}
+	hasBody := n.Field("body").Exists() || n.Field("value").Exists() || n.Field("accessors").Child(0).Field("body").Exists()
+	if hasBody {
+		return flags | facts.Virtual
+	}
+	return flags | facts.Abstract
+}
+
+func (x *extractor) property(n node) {
+	name := n.Field("name")
+	id := x.Declare(facts.Decl{Name: spelled(name), Kind: facts.Property, Flags: x.memberFlags(n)}, spanOf(n, name))
+	outer := x.Enter(id)
+	x.attributes(n)
+	x.typeOf(n.Find("explicit_interface_specifier").Child(0))
+	value := x.typeOf(n.Field("type"))
+	x.SetValue(id, value)
+	x.accessors(n, value)
+	x.Enter(outer)
+}
+
+func (x *extractor) accessors(n node, value expr) {
+	x.body(n.Field("value"), value)
+	for accessor := range n.Field("accessors").Children() {
+		x.Open()
+		x.attributes(accessor)
+		if !accessor.Has("get") {
+			x.Bind("value", value)
+		}
+		x.body(accessor.Field("body"), value)
+		x.Close()
+	}
+}
+
+func (x *extractor) fields(n node) {
+	declaration := n.Find("variable_declaration")
+	d := facts.Decl{Kind: facts.Field, Flags: x.memberFlags(n)}
+	if hasModifier(n, "const") {
+		d.Kind = facts.Constant
+	} else if n.Kind() == "event_field_declaration" {
+		d.Kind = facts.Property
+	}
+	first := declaration.Find("variable_declarator")
+	for declarator := first; declarator.Exists(); declarator = declarator.Next() {
+		name := declarator.Field("name")
+		span := facts.Span{Whole: declarator.Range(), Header: name.Range(), Name: name.Start(), Salt: compact(declaration.Field("type").Text())}
+		if declarator == first {
+			span.Whole.Start, span.Header.Start = n.Start(), spanOf(n, name).Header.Start
+		}
+		d.Name = spelled(name)
+		id := x.Declare(d, span)
+		outer := x.Enter(id)
+		x.attributes(n)
+		value := x.typeOf(declaration.Field("type"))
+		x.SetValue(id, value)
+		x.body(initialValue(declarator), value)
+		x.Enter(outer)
+	}
+}
+
+func (x *extractor) enumerator(n node) {
+	name := n.Field("name")
+	span := spanOf(n, name)
+	if span.Header = name.Range(); !n.Field("value").Exists() {
+		span.Salt = strconv.Itoa(len(x.File.Decls) - int(x.class))
+	}
+	outer := x.Enter(x.Declare(facts.Decl{
+		Name: spelled(name), Kind: facts.Constant, Flags: x.modifiers(n) | facts.Static, Value: x.Instance(x.DeclRef(x.class)),
+	}, span))
+	x.attributes(n)
+	x.value(n.Field("value"))
+	x.Enter(outer)
+}
+
+// initialValue is what follows a declarator's or a parameter's "=".
+func initialValue(n node) node { return n.Find("=").Next() }

@@ -1,0 +1,257 @@
+package csharp
+
+import (
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+func (x *extractor) value(n node) expr { return x.valueAs(n, unknown) }
+
+// valueAs walks an expression whose context wants a type, and returns its value.
+func (x *extractor) valueAs(n node, want expr) expr {
+	switch n.Kind() {
+	case "":
+	case "identifier", "generic_name", "member_access_expression", "qualified_name", "alias_qualified_name":
+		return x.reference(n)
+	case "invocation_expression":
+		return x.invocation(n)
+	case "object_creation_expression", "implicit_object_creation_expression":
+		return x.creation(n, want)
+	case "element_access_expression":
+		return x.index(x.receiver(n), n.Field("subscript"))
+	case "lambda_expression", "anonymous_method_expression":
+		return x.lambda(n, want)
+	case "assignment_expression":
+		return x.assignment(n)
+	case "binary_expression":
+		return x.binary(n, want)
+	case "conditional_expression":
+		x.value(n.Field("condition"))
+		return x.First(x.valueAs(n.Field("consequence"), want), x.valueAs(n.Field("alternative"), want))
+	case "switch_expression":
+		return x.switchExpression(n, want)
+	case "parenthesized_expression", "arrow_expression_clause", "checked_expression", "ref_expression", "postfix_unary_expression":
+		return x.valueAs(n.Child(0), want)
+	case "prefix_unary_expression":
+		if operand := x.value(n.Child(0)); !n.Has("^") {
+			return operand
+		}
+	case "await_expression":
+		return x.awaited(x.value(n.Child(0)))
+	case "declaration_expression":
+		value := x.typeOr(n.Field("type"), want)
+		x.designate(n.Last(), value)
+		if n.Field("type").Kind() != "implicit_type" {
+			return value
+		}
+	case "query_expression":
+		return x.query(n)
+	case "throw_expression":
+		x.children(n)
+		return x.Nothing()
+	default:
+		return x.typedValue(n, want)
+	}
+	return unknown
+}
+
+// typedValue takes the expressions whose form shows their type.
+func (x *extractor) typedValue(n node, want expr) expr {
+	switch n.Kind() {
+	case "this":
+		return x.This(x.class, 0)
+	case "null_literal":
+		return x.Nothing()
+	case "boolean_literal":
+		return x.Builtin("Boolean")
+	case "character_literal":
+		return x.Builtin("Char")
+	case "integer_literal", "real_literal":
+		return x.number(n)
+	case "string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression":
+		x.children(n)
+		return x.Builtin("String")
+	case "predefined_type", "array_type", "nullable_type":
+		return x.ClassOf(x.typeOf(n))
+	case "cast_expression":
+		cast := x.typeOf(n.Field("type"))
+		x.valueAs(n.Field("value"), cast)
+		return cast
+	case "as_expression":
+		x.value(n.Field("left"))
+		return x.typeOf(n.Field("right"))
+	case "is_expression":
+		x.value(n.Field("left"))
+		x.typeOf(n.Field("right"))
+		return x.Builtin("Boolean")
+	case "is_pattern_expression":
+		x.pattern(n.Field("pattern"), x.receiver(n))
+		return x.Builtin("Boolean")
+	case "default_expression":
+		return x.typeOf(n.Field("type"))
+	case "typeof_expression":
+		x.typeOf(n.Field("type"))
+		return x.Builtin("Type")
+	case "sizeof_expression":
+		x.typeOf(n.Field("type"))
+		return x.Builtin("Int32")
+	}
+	return x.composite(n, want)
+}
+
+func (x *extractor) composite(n node, want expr) expr {
+	switch n.Kind() {
+	case "array_creation_expression", "stackalloc_expression":
+		array := x.typeOf(n.Field("type"))
+		x.initializer(n.Find("initializer_expression"), array)
+		return array
+	case "implicit_array_creation_expression":
+		return x.generic("Array", x.elements(n.Find("initializer_expression"), unknown))
+	case "element_binding_expression": // a collection expression
+		x.elements(n, x.elementOf(want, "GetEnumerator"))
+	case "initializer_expression":
+		x.initializer(n, want)
+	case "anonymous_object_creation_expression":
+		return x.anonymousObject(n)
+	case "tuple_expression":
+		return x.tuple(n, func(element node) expr { return x.value(element.Last()) })
+	case "with_expression":
+		copied := x.value(n.Child(0))
+		for entry := n.Child(1); entry.Exists(); entry = entry.Next() {
+			x.valueAs(entry.Last(), x.memberPath(copied, entry.Child(0)))
+		}
+		return copied
+	default:
+		x.statement(n)
+	}
+	return unknown
+}
+
+func (x *extractor) number(n node) expr {
+	text := strings.ToLower(n.Text())
+	switch last := text[max(len(text)-1, 0):]; {
+	case last == "]":
+		return unknown // an empty collection, which was parsed as a number
+	case n.Kind() == "real_literal" && last == "f":
+		return x.Builtin("Single")
+	case last == "m":
+		return x.Builtin("Decimal")
+	case n.Kind() == "real_literal":
+		return x.Builtin("Double")
+	case last == "l":
+		return x.Builtin("Int64")
+	case last == "u":
+		return x.Builtin("UInt32")
+	}
+	return x.Builtin("Int32")
+}
+
+// receiver is the value before a dot or an index.
+func (x *extractor) receiver(n node) expr {
+	for first := range n.All() {
+		if first.Kind() == "base" {
+			return x.Super(x.class, 0)
+		}
+		return x.value(first)
+	}
+	return unknown
+}
+
+// named is what a name or a member means, and whether it is a local variable.
+func (x *extractor) named(n node) (meaning expr, local bool) {
+	name := lastName(n)
+	switch n.Kind() {
+	case "identifier", "generic_name":
+		if value, ok := x.Local(spelled(n)); ok {
+			return value, true
+		}
+		if param, ok := x.Local(typeParamKey(spelled(n))); ok || n.Text() == "_" {
+			return param, true
+		}
+		meaning = x.Name(spelled(n))
+	case "member_access_expression", "qualified_name":
+		meaning = x.Member(x.receiver(n), spelled(name))
+	case "alias_qualified_name":
+		meaning = x.Global(spelled(name))
+	default:
+		return x.value(n), true
+	}
+	return x.withArity(meaning, arityOf(name)), false
+}
+
+func (x *extractor) reference(n node) expr {
+	meaning, local := x.named(n)
+	if local {
+		return meaning
+	}
+	name := lastName(n)
+	x.Refer(facts.References, meaning, name.Start())
+	if args := x.typeArguments(name); len(args) > 0 {
+		return x.Make(facts.Expr{Op: facts.OpGeneric, A: meaning, List: x.List(args...)})
+	}
+	if e := x.Expr(meaning); name.Text() == "Value" && e.Op == facts.OpMember {
+		return x.Part(e.A, "Value", -1, facts.OrItself) // a T? is a T here
+	}
+	return meaning
+}
+
+func (x *extractor) assignment(n node) expr {
+	left, right := n.Field("left"), n.Field("right")
+	if left.Kind() == "tuple_expression" {
+		value := x.value(right)
+		x.designate(left, value)
+		return value
+	}
+	target := x.value(left)
+	x.valueAs(right, target)
+	return target
+}
+
+func (x *extractor) binary(n node, want expr) expr {
+	left, operator := x.value(n.Field("left")), n.Field("operator")
+	if operator.Kind() == "??" {
+		return x.First(left, x.valueAs(n.Field("right"), x.First(left, want)))
+	}
+	right := x.value(n.Field("right"))
+	if right != x.Nothing() && operator.Kind() != "&&" && operator.Kind() != "||" {
+		x.implicitCall(left, "operator"+operator.Kind(), operator.Start(), left, right)
+	}
+	switch operator.Kind() {
+	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
+		return x.Builtin("Boolean")
+	}
+	switch text := x.Builtin("String"); {
+	case left == text || right == text:
+		return text
+	case left == right || right == x.Builtin("Int32") || operator.Kind() == "|" || operator.Kind() == "&":
+		return left
+	}
+	return unknown
+}
+
+func (x *extractor) switchExpression(n node, want expr) expr {
+	subject := x.value(n.Child(0))
+	var values []expr
+	for arm := n.Child(1); arm.Exists(); arm = arm.Next() {
+		x.Open()
+		x.pattern(arm.Child(0), subject)
+		x.children(arm.Find("when_clause"))
+		values = append(values, x.valueAs(arm.Last(), want))
+		x.Close()
+	}
+	return x.Deduced(x.First(values...))
+}
+
+func (x *extractor) anonymousObject(n node) expr {
+	var entries []expr
+	for entry := n.Child(0); entry.Exists(); entry = entry.Next() {
+		name := spelled(lastName(entry))
+		between := n.Text()[entry.End()-n.Start():]
+		if strings.HasPrefix(strings.TrimSpace(between), "=") {
+			entry = entry.Next()
+		}
+		entries = append(entries, x.Keyword(name, x.Deduced(x.value(entry))))
+	}
+	return x.Record(entries...)
+}

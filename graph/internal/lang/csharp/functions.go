@@ -1,0 +1,203 @@
+package csharp
+
+import (
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// A parameter is gathered from the grammar, which gives "params" no node.
+type parameter struct {
+	whole, written, name node
+	variadic             bool
+}
+
+func parametersIn(list node) (params []parameter) {
+	for n := range list.Children() {
+		switch {
+		case n.Kind() == "parameter":
+			// A repair may have blanked the keyword.
+			before := strings.TrimSpace(list.Text()[:n.Start()-list.Start()])
+			params = append(params, parameter{n, n.Field("type"), n.Field("name"), strings.HasSuffix(before, "params")})
+		case n.Role() == "type":
+			params = append(params, parameter{n.Field("name"), n, n.Next(), true})
+		}
+	}
+	return params
+}
+
+// parameters binds a list's parameters, and spells their types. Those without a type take it from a delegate.
+func (x *extractor) parameters(list node, delegate expr) (params []expr, suffix string) {
+	var types []string
+	for position, p := range parametersIn(list) {
+		x.attributes(p.whole)
+		value, written := x.typeOf(p.written), compact(p.written.Text())
+		if !p.written.Exists() {
+			value = x.ParamOf(delegate, position)
+		}
+		var flags facts.ExprFlags
+		if initial := initialValue(p.whole); initial.Exists() {
+			flags = facts.HasDefault
+			x.valueAs(initial, value)
+		}
+		x.Bind(spelled(p.name), value)
+		types = append(types, written)
+		switch {
+		case p.variadic:
+			flags = facts.Variadic
+			if args := x.File.List(x.Expr(value).List); len(args) == 1 {
+				value = args[0]
+			}
+		case p.written.Kind() == "nullable_type" && x.mayBeStruct(value):
+			value = x.Union(value, x.Builtin("Null"))
+		}
+		params = append(params, x.Param(spelled(p.name), value, strings.TrimSuffix(written, "?"), flags))
+	}
+	return params, "(" + strings.Join(types, ",") + ")"
+}
+
+// mayBeStruct reports whether a type may need its "?" to accept null.
+func (x *extractor) mayBeStruct(value expr) bool {
+	named := x.Expr(x.Named(value))
+	return x.Expr(value).List == 0 && named.Op != facts.OpDecl && value != x.Builtin("String") && value != x.Builtin("Object")
+}
+
+func (x *extractor) declareMethod(n node) facts.DeclID {
+	name := n.Field("name")
+	d := facts.Decl{Name: spelled(name), Kind: facts.Method, Flags: x.memberFlags(n)}
+	switch n.Kind() {
+	case "constructor_declaration":
+		if d.Kind = facts.Constructor; d.Is(facts.Static) {
+			d.Flags |= facts.Unlisted
+		}
+	case "destructor_declaration":
+		d.Name = "~" + d.Name
+	case "indexer_declaration":
+		name, d.Name = n.Find("this"), indexer
+	case "operator_declaration":
+		name = n.Field("operator")
+		d.Name = "operator" + name.Text()
+	case "conversion_operator_declaration":
+		name, d.Name = n.Find("operator"), "operator "+compact(n.Field("type").Text())
+	}
+	if hasModifier(n, "partial") && !n.Field("body").Exists() {
+		d.Flags |= facts.Forward
+	}
+	if hasAttribute(n, marksTest) {
+		d.Flags |= facts.TestCase
+	}
+	return x.Declare(d, spanOf(n, name))
+}
+
+func (x *extractor) method(n node) { x.function(n, x.declareMethod(n)) }
+
+func (x *extractor) function(n node, id facts.DeclID) {
+	outer := x.Enter(id)
+	x.Open()
+	x.attributes(n)
+	x.typeOf(n.Find("explicit_interface_specifier").Child(0))
+	written := n.Field("returns")
+	if !written.Exists() {
+		written = n.Field("type")
+	}
+	f := facts.Func{TypeParams: x.typeParameters(n), Written: strings.TrimSuffix(written.Text(), "?")}
+	f.Result = x.typeOf(written)
+	list := n.Field("parameters")
+	params, suffix := x.parameters(list, unknown)
+	f.Params, x.Decl(id).Suffix = params, compact(n.Find("type_parameter_list").Text())+suffix
+	if hasModifier(list.Child(0), "this") && len(f.Params) > 0 {
+		d := x.Decl(id)
+		d.Flags, d.Underlying = d.Flags&^facts.Static|facts.Extending, x.Expr(f.Params[0]).A
+		f.Params, f.Flags = f.Params[1:], facts.TakesSelf
+	}
+	x.SetValue(id, x.Func(f))
+	if n.Kind() == "constructor_declaration" {
+		x.constructorInitializer(n)
+	}
+	if hasModifier(n, "async") {
+		f.Result = x.awaited(f.Result)
+	}
+	x.accessors(n, f.Result)
+	x.body(n.Field("body"), f.Result)
+	x.Close()
+	x.Enter(outer)
+}
+
+func (x *extractor) constructorInitializer(n node) {
+	switch initializer := n.Find("constructor_initializer"); {
+	case initializer.Has("this"):
+		x.chain(x.This(x.class, facts.OnClass), initializer.Find("argument_list"))
+	case initializer.Exists():
+		x.chain(x.Super(x.class, facts.OnClass), initializer.Find("argument_list"))
+	case x.Decl(x.class).Bases != 0 && !hasModifier(n, "static"):
+		x.ReferWith(facts.Calls, x.Call(x.Super(x.class, facts.OnClass), facts.New), n.Field("name").Start(), facts.Implicit)
+	}
+}
+
+// chain records one constructor's call of another.
+func (x *extractor) chain(class expr, args node) {
+	x.Refer(facts.Calls, x.Call(class, facts.New, x.arguments(class, args)...), args.Start())
+}
+
+// body walks a block or an expression that gives a result, and returns what it was seen to give.
+func (x *extractor) body(n node, result expr) expr {
+	outerResult, outerReturned := x.result, x.returned
+	x.result, x.returned = result, unknown
+	x.Open()
+	value := x.valueAs(n, result)
+	if n.Kind() == "block" {
+		value = x.returned
+	}
+	x.Close()
+	x.result, x.returned = outerResult, outerReturned
+	return value
+}
+
+func (x *extractor) lambda(n node, delegate expr) expr {
+	x.Open()
+	defer x.Close()
+	var f facts.Func
+	switch list := n.Field("parameters"); list.Kind() {
+	case "implicit_parameter":
+		value := x.ParamOf(delegate, 0)
+		x.Bind(spelled(list), value)
+		f.Params = []expr{x.Param(spelled(list), value, "", 0)}
+	case "parameter_list":
+		f.Params, _ = x.parameters(list, delegate)
+	default:
+		f.Flags = facts.Lenient
+	}
+	var result expr
+	if delegate != unknown {
+		result = x.Part(delegate, invoke, -1, 0)
+	}
+	if hasModifier(n, "async") {
+		f.Result = x.generic("Task", x.body(n.Last(), x.awaited(result)))
+	} else {
+		f.Result = x.body(n.Last(), result)
+	}
+	return x.Func(f)
+}
+
+// hoist binds a block's local functions, which can be called before they are written.
+func (x *extractor) hoist(block node) {
+	for n := range block.Children() {
+		if n.Kind() == "global_statement" {
+			n = n.Child(0)
+		}
+		if n.Kind() == "local_function_statement" {
+			x.localFunction(n)
+		}
+	}
+}
+
+func (x *extractor) localFunction(n node) facts.DeclID {
+	id, ok := x.localFunctions[n.Start()]
+	if !ok {
+		name := spelled(n.Field("name"))
+		id = x.Declare(facts.Decl{Name: name, Kind: facts.Function, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+		x.localFunctions[n.Start()] = id
+		x.Bind(name, x.DeclRef(id))
+	}
+	return id
+}

@@ -1,0 +1,161 @@
+package csharp
+
+import (
+	"bytes"
+
+	sitter "github.com/smacker/go-tree-sitter/csharp"
+
+	"github.com/diffwake/diffwake/graph/internal/syntax"
+)
+
+var grammar = &syntax.Grammar{
+	Language: sitter.GetLanguage,
+	Grouping: []string{"parenthesized_expression"},
+	Atoms:    []string{"string_literal", "verbatim_string_literal", "raw_string_literal", "character_literal"},
+	Prepare:  prepare,
+	Repair:   repair,
+}
+
+func prepare(source []byte) {
+	flattenDirectives(source)
+	for at := 1; at+2 < len(source); at++ {
+		switch c, next := source[at], source[at+1]; {
+		// The grammar reads !a?.b as (!a)?.b, and the receiver's type is the same without the mark.
+		case c == '?' && next == '.' && (source[at+2] < '0' || source[at+2] > '9'),
+			c == '?' && next == '[' && source[at-1] > ' ' && source[at-1] != '?':
+			source[at] = ' '
+		case c == '[' && next == ']' && startsValue(source[:at]):
+			copy(source[at:], "00")
+		}
+	}
+}
+
+// startsValue reports whether an expression, and no array rank, follows a text.
+func startsValue(before []byte) bool {
+	text := bytes.TrimRight(before, " \t\n")
+	return len(text) > 0 && (bytes.IndexByte([]byte("=(,:{["), text[len(text)-1]) >= 0 ||
+		text[len(text)-1] == '?' && bytes.HasSuffix(text, []byte(" ?")) ||
+		bytes.HasSuffix(text, []byte("??")) || bytes.HasSuffix(text, []byte("=>")) || bytes.HasSuffix(text, []byte(" return")))
+}
+
+// A conditional is an #if that has not met its #endif.
+type conditional struct {
+	// start is where the first branch begins, and rest where the others do, or zero.
+	start, rest int
+	// never marks #if false, whose first branch need not be code at all.
+	never bool
+}
+
+// flattenDirectives removes conditionals, which may cut through any construct,
+// and turns the other directives into comments.
+func flattenDirectives(source []byte) {
+	var open []conditional
+	end := 0
+	for line := range bytes.Lines(source) {
+		start := end
+		end += len(line)
+		text := bytes.TrimLeft(line, " \t")
+		if len(text) < 3 || text[0] != '#' {
+			continue
+		}
+		words, last := bytes.TrimSpace(text[1:]), len(open)-1
+		switch string(words[:len(words)-len(bytes.TrimLeft(words, "abcdefghijklmnopqrstuvwxyz"))]) {
+		case "if":
+			open = append(open, conditional{start: end, never: string(words) == "if false"})
+		case "else", "elif":
+			if last >= 0 && open[last].never {
+				syntax.Blank(source[open[last].start:start])
+				open[last] = conditional{start: end}
+			} else if last >= 0 && open[last].rest == 0 {
+				open[last].rest = start
+			}
+		case "endif":
+			if last >= 0 {
+				open[last].close(source[:start])
+				open = open[:last]
+			}
+		case "region", "endregion", "pragma", "nullable", "define", "undef", "line", "warning", "error":
+			copy(text, "//")
+			continue
+		default:
+			continue
+		}
+		syntax.Blank(line)
+	}
+}
+
+// close blanks the branches that cannot stand beside the first.
+func (c conditional) close(source []byte) {
+	switch {
+	case c.never:
+		syntax.Blank(source[c.start:])
+	case c.rest > 0 && !standsAlone(source[:c.start], source[c.start:c.rest]):
+		syntax.Blank(source[c.rest:])
+	}
+}
+
+func standsAlone(before, branch []byte) bool {
+	endsIn := func(text []byte, marks string) bool {
+		last := lastCode(text)
+		return last < 0 || bytes.IndexByte([]byte(marks), text[last]) >= 0
+	}
+	code := bytes.TrimSpace(branch)
+	return endsIn(before, ";{}]") && endsIn(branch, ";}]") && bytes.Count(branch, []byte("{")) == bytes.Count(branch, []byte("}")) &&
+		!bytes.HasPrefix(code, []byte("else")) && !bytes.HasPrefix(code, []byte("."))
+}
+
+// lastCode returns the offset of the last byte that is no space or line comment, or -1.
+func lastCode(text []byte) int {
+	for {
+		text = bytes.TrimRight(text, " \t\n")
+		start := bytes.LastIndexByte(text, '\n') + 1
+		comment := bytes.Index(text[start:], []byte("//"))
+		if comment < 0 || bytes.Count(text[start:start+comment], []byte(`"`))%2 == 1 {
+			return len(text) - 1
+		}
+		text = text[:start+comment]
+	}
+}
+
+// newerSyntax pairs what the grammar predates with older text of the same length.
+var newerSyntax = [][2]string{
+	{", allows ref struct", "                   "},
+	{"allows ref struct", "struct           "},
+	{"params ", "       "},
+	{"ref readonly ", "ref          "},
+	{"(scoped ", "(       "},
+	{" scoped ", "        "},
+	{" ref partial ", "     partial "},
+	{"unsafe ", "       "},
+	{"async ", "      "},
+}
+
+// repair rewrites newer syntax on the lines that did not parse.
+func repair(broken *syntax.Tree, source []byte) bool {
+	before := bytes.Clone(source)
+	blankTrailingCommas(source)
+	if !bytes.Equal(before, source) {
+		return true
+	}
+	for _, r := range broken.Errors() {
+		start := bytes.LastIndexByte(source[:r.Start], '\n') + 1
+		rest, _, _ := bytes.Cut(source[r.End:], []byte("\n"))
+		lines := source[start : r.End+len(rest)]
+		for _, pair := range newerSyntax {
+			copy(lines, bytes.ReplaceAll(lines, []byte(pair[0]), []byte(pair[1])))
+		}
+	}
+	return !bytes.Equal(before, source)
+}
+
+// blankTrailingCommas lets a collection expression parse as the index that it resembles.
+func blankTrailingCommas(source []byte) {
+	for at, c := range source {
+		if c != ']' || at == 0 || source[at-1] > ' ' {
+			continue
+		}
+		if last := lastCode(source[:at]); last >= 0 && source[last] == ',' {
+			source[last] = ' '
+		}
+	}
+}

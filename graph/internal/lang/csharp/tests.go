@@ -1,0 +1,101 @@
+package csharp
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// isTestFile goes by names such as tests/, Shop.UnitTests/ and CartTests.cs.
+func isTestFile(path string) bool {
+	for word := range strings.FieldsFuncSeq(path, func(c rune) bool { return c == '/' || c == '.' || c == '-' || c == '_' }) {
+		if word == "test" || word == "tests" || strings.HasSuffix(word, "Test") || strings.HasSuffix(word, "Tests") ||
+			strings.HasSuffix(word, "Specs") || strings.HasSuffix(word, "Facts") {
+			return true
+		}
+	}
+	return false
+}
+
+// marksTest also accepts derived attributes, such as SkippableFact.
+func marksTest(attribute string) bool {
+	return attribute == "Test" || attribute == "TestCase" || attribute == "TestCaseSource" ||
+		strings.HasSuffix(attribute, "Fact") || strings.HasSuffix(attribute, "Theory") || strings.HasSuffix(attribute, "TestMethod")
+}
+
+var (
+	marksSetUp = lang.OneOf("SetUp TearDown OneTimeSetUp OneTimeTearDown TestInitialize TestCleanup ClassInitialize ClassCleanup")
+	isLifetime = lang.OneOf("Dispose DisposeAsync InitializeAsync")
+)
+
+// linkTests makes the current class's tests use what the runner calls around
+// them. A class without tests uses its set-up itself, on behalf of its heirs.
+func (x *extractor) linkTests(body node) {
+	var setUp []string
+	var users []facts.DeclID
+	for id := x.class + 1; int(id) < len(x.File.Decls); id++ {
+		if d := x.Decl(id); d.Parent == x.class && d.Is(facts.TestCase) {
+			users = append(users, id)
+		}
+	}
+	for member := range body.Children() {
+		if name := spelled(member.Field("name")); hasAttribute(member, marksSetUp) || len(users) > 0 && isLifetime(name) {
+			setUp = append(setUp, name)
+		}
+	}
+	if len(users) == 0 {
+		users = append(users, x.class)
+	}
+	for _, user := range users {
+		x.Enter(user)
+		at := x.Span(user).Name
+		for id := x.class + 1; int(id) < len(x.File.Decls); id++ {
+			if d := x.Decl(id); d.Parent == x.class && (slices.Contains(setUp, d.Name) || d.Kind == facts.Constructor && user != x.class) {
+				x.ReferWith(facts.References, x.DeclRef(id), at, facts.Implicit)
+			}
+		}
+	}
+	x.Enter(x.class)
+}
+
+// maxNamedTests is how many tests a command names before it runs the whole project instead.
+const maxNamedTests = 40
+
+// testCommands gives one command for each project.
+func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
+	p, filters := &project{tree: tree}, map[string][]string{}
+	for _, test := range tests {
+		manifest := p.manifestOf(test.Path)
+		filters[manifest] = append(filters[manifest], "FullyQualifiedName~"+runnerName(tree.Facts(test.Path), test.Names))
+	}
+	for _, manifest := range slices.Sorted(maps.Keys(filters)) {
+		words := []string{"dotnet", "test"}
+		if manifest != "" {
+			words = append(words, "./"+manifest)
+		}
+		if names := slices.Compact(slices.Sorted(slices.Values(filters[manifest]))); len(names) <= maxNamedTests {
+			words = append(words, "--filter", strings.Join(names, "|"))
+		}
+		commands = append(commands, words)
+	}
+	return commands
+}
+
+// runnerName is a part of the name that every runner gives a test. The tests of an abstract
+// or generic class run under other class names, and a nested class follows a plus sign.
+func runnerName(file *facts.File, names []string) string {
+	method := names[len(names)-1]
+	if file == nil || len(names) < 2 {
+		return method
+	}
+	class := names[len(names)-2]
+	for _, d := range file.Decls {
+		if d.Name == class && d.Kind.IsType() && (d.Is(facts.Abstract) || d.TypeParams != 0) {
+			return "." + method
+		}
+	}
+	return class + "." + method
+}

@@ -1,0 +1,185 @@
+package csharp
+
+import (
+	"strconv"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// keywordType returns the library's name for a type that has a keyword.
+func keywordType(keyword string) string {
+	switch keyword {
+	case "string":
+		return "String"
+	case "object":
+		return "Object"
+	case "bool":
+		return "Boolean"
+	case "char":
+		return "Char"
+	case "byte":
+		return "Byte"
+	case "sbyte":
+		return "SByte"
+	case "short":
+		return "Int16"
+	case "ushort":
+		return "UInt16"
+	case "int":
+		return "Int32"
+	case "uint":
+		return "UInt32"
+	case "long":
+		return "Int64"
+	case "ulong":
+		return "UInt64"
+	case "float":
+		return "Single"
+	case "double":
+		return "Double"
+	case "decimal":
+		return "Decimal"
+	}
+	return "Void"
+}
+
+// withArity marks a name with the number of its type arguments.
+func (x *extractor) withArity(named expr, arity int) expr {
+	if arity == 0 {
+		return named
+	}
+	e := x.Expr(named)
+	e.List = x.List(make([]expr, arity)...)
+	return x.Make(e)
+}
+
+// arityOf also counts the arguments that typeof(Map<,>) leaves out.
+func arityOf(name node) (arity int) {
+	for child := range name.Find("type_argument_list").All() {
+		if kind := child.Kind(); kind == "," || kind == "<" {
+			arity++
+		}
+	}
+	return arity
+}
+
+func (x *extractor) generic(name string, args ...expr) expr {
+	return x.Instance(x.withArity(x.Named(x.Builtin(name)), len(args)), args...)
+}
+
+// typeName is what a type's name means. It can record the use of its qualifiers.
+func (x *extractor) typeName(n node, refer bool) expr {
+	name := lastName(n)
+	var named expr
+	switch n.Kind() {
+	case "identifier", "generic_name":
+		if local, ok := x.Local(typeParamKey(spelled(n))); ok {
+			return local
+		}
+		named = x.Name(spelled(n))
+	case "alias_qualified_name":
+		named = x.Global(spelled(name))
+	case "qualified_name", "member_access_expression":
+		qualifier := x.typeName(n.Child(0), refer)
+		if refer {
+			x.Refer(facts.UsesType, qualifier, lastName(n.Child(0)).Start())
+			x.typeArguments(lastName(n.Child(0)))
+		}
+		named = x.Member(qualifier, spelled(name))
+	default:
+		return unknown
+	}
+	return x.withArity(x.As(facts.AsType, named), arityOf(name))
+}
+
+// typeParamKey keeps type parameters apart from variables among the locals.
+func typeParamKey(name string) string { return "<" + name }
+
+func (x *extractor) typeArguments(name node) (args []expr) {
+	for arg := range name.Find("type_argument_list").Children() {
+		args = append(args, x.typeOf(arg))
+	}
+	return args
+}
+
+// typeOf returns a value of a written type, and records the types that it uses.
+func (x *extractor) typeOf(n node) expr { return x.relatedType(n, facts.UsesType) }
+
+func (x *extractor) relatedType(n node, relation facts.Relation) expr {
+	switch n.Kind() {
+	case "predefined_type":
+		return x.Builtin(keywordType(n.Text()))
+	case "nullable_type", "ref_type", "scoped_type", "pointer_type":
+		return x.typeOf(n.Field("type"))
+	case "array_type":
+		x.children(n.Field("rank"))
+		return x.generic("Array", x.typeOf(n.Field("type")))
+	case "tuple_type":
+		return x.tuple(n, func(element node) expr { return x.typeOf(element.Field("type")) })
+	}
+	named, name := x.typeName(n, true), lastName(n)
+	if named == unknown || n.Text() == "dynamic" {
+		return unknown
+	}
+	if relation != facts.Calls { // a construction is recorded with its arguments
+		x.Refer(relation, named, name.Start())
+	}
+	args := x.typeArguments(name)
+	if len(args) == 1 && (spelled(name) == "Expression" || spelled(name) == "Nullable") {
+		return args[0] // a lambda or a value will do for these
+	}
+	return x.Instance(named, args...)
+}
+
+// item names a tuple's element by its position.
+func item(position int) string { return "Item" + strconv.Itoa(position+1) }
+
+func (x *extractor) tuple(n node, valueOf func(element node) expr) expr {
+	var entries []expr
+	position := 0
+	for element := range n.Children() {
+		value := valueOf(element)
+		entries = append(entries, x.Keyword(item(position), value))
+		if name := element.Field("name"); name.Exists() {
+			entries = append(entries, x.Keyword(spelled(name), value))
+		}
+		position++
+	}
+	return x.Record(entries...)
+}
+
+// typeParameters declares those of the current declaration, with their constraints.
+func (x *extractor) typeParameters(n node) (params []expr) {
+	for param := range n.Find("type_parameter_list").Children() {
+		name := spelled(param.Field("name"))
+		id := x.Declare(facts.Decl{Name: name, Kind: facts.TypeParam, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+		x.Bind(typeParamKey(name), x.DeclRef(id))
+		params = append(params, x.DeclRef(id))
+	}
+	for clause := range n.Children() {
+		if clause.Kind() != "type_parameter_constraints_clause" {
+			continue
+		}
+		var bounds []expr
+		for constraint := range clause.Children() {
+			if bound := x.typeOf(constraint.Field("type")); bound != unknown {
+				bounds = append(bounds, bound)
+			}
+		}
+		if param, ok := x.Local(typeParamKey(spelled(clause.Child(0)))); ok && len(bounds) > 0 {
+			x.SetUnderlying(facts.DeclID(x.Expr(param).Number), x.All(bounds...))
+		}
+	}
+	x.Decl(x.Current()).TypeParams = x.List(params...)
+	return params
+}
+
+// elementOf is what foreach takes out of a value.
+func (x *extractor) elementOf(collection expr, enumerator string) expr {
+	if collection == unknown {
+		return unknown
+	}
+	return x.Part(x.Call(x.Member(collection, enumerator), 0), "Current", -1, 0)
+}
+
+func (x *extractor) awaited(task expr) expr { return x.Part(task, "Result", -1, 0) }
