@@ -39,7 +39,7 @@ func (x *extractor) invocation(n node) expr {
 func (x *extractor) arguments(callee expr, list node) (args []expr) {
 	total := list.Count()
 	for arg := range list.Children() {
-		keyword, written := spelled(arg.Field("name")), arg.Last()
+		keyword, written := spelled(arg.Field("name")), operand(arg)
 		var want expr
 		if takesContext(written) {
 			want = x.Expected(callee, args, keyword, total)
@@ -126,7 +126,8 @@ func (x *extractor) initializer(n node, made expr) {
 			}
 			x.implicitCall(made, "Add", entry.Start(), args...)
 		default:
-			x.implicitCall(made, "Add", entry.Start(), x.valueAs(entry, x.elementOf(made, "GetEnumerator")))
+			want := x.Expected(x.Member(made, "Add"), nil, "", 1)
+			x.implicitCall(made, "Add", entry.Start(), x.valueAs(entry, x.First(want, x.elementOf(made, "GetEnumerator"))))
 		}
 	}
 }

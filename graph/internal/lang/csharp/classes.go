@@ -276,4 +276,9 @@ func (x *extractor) enumerator(n node) {
 }
 
 // initialValue is what follows a declarator's or a parameter's "=".
-func initialValue(n node) node { return n.Find("=").Next() }
+func initialValue(n node) node {
+	if assign := n.Find("="); !assign.Exists() {
+		return assign
+	}
+	return operand(n)
+}

@@ -32,10 +32,10 @@ func (x *extractor) valueAs(n node, want expr) expr {
 	case "switch_expression":
 		return x.switchExpression(n, want)
 	case "parenthesized_expression", "arrow_expression_clause", "checked_expression", "ref_expression", "postfix_unary_expression":
-		return x.valueAs(n.Child(0), want)
+		return x.valueAs(operand(n), want)
 	case "prefix_unary_expression":
-		if operand := x.value(n.Child(0)); !n.Has("^") {
-			return operand
+		if value := x.value(n.Child(0)); !n.Has("^") {
+			return value
 		}
 	case "await_expression":
 		return x.awaited(x.value(n.Child(0)))
@@ -115,10 +115,10 @@ func (x *extractor) composite(n node, want expr) expr {
 	case "anonymous_object_creation_expression":
 		return x.anonymousObject(n)
 	case "tuple_expression":
-		return x.tuple(n, func(element node) expr { return x.value(element.Last()) })
+		return x.tuple(n, func(element node) expr { return x.value(operand(element)) })
 	case "with_expression":
-		copied := x.value(n.Child(0))
-		for entry := n.Child(1); entry.Exists(); entry = entry.Next() {
+		copied := x.receiver(n)
+		for entry := n.Find("with_initializer"); entry.Exists(); entry = entry.Next() {
 			x.valueAs(entry.Last(), x.memberPath(copied, entry.Child(0)))
 		}
 		return copied
@@ -231,13 +231,13 @@ func (x *extractor) binary(n node, want expr) expr {
 }
 
 func (x *extractor) switchExpression(n node, want expr) expr {
-	subject := x.value(n.Child(0))
+	subject := x.receiver(n)
 	var values []expr
-	for arm := n.Child(1); arm.Exists(); arm = arm.Next() {
+	for arm := n.Find("switch_expression_arm"); arm.Exists(); arm = arm.Next() {
 		x.Open()
 		x.pattern(arm.Child(0), subject)
 		x.children(arm.Find("when_clause"))
-		values = append(values, x.valueAs(arm.Last(), want))
+		values = append(values, x.valueAs(operand(arm), want))
 		x.Close()
 	}
 	return x.Deduced(x.First(values...))

@@ -137,6 +137,15 @@ func lastName(n node) node {
 	return n
 }
 
+// operand is a node's last expression. The grammar does not count "this" as a named child.
+func operand(n node) node {
+	last := n.Last()
+	if this := n.Find("this"); this.Exists() && (!last.Exists() || this.Start() > last.Start()) {
+		return this
+	}
+	return last
+}
+
 func hasModifier(n node, word string) bool {
 	for child := range n.Children() {
 		if child.Kind() == "modifier" && child.Text() == word {

@@ -172,9 +172,9 @@ func (x *extractor) lambda(n node, delegate expr) expr {
 		result = x.Part(delegate, invoke, -1, 0)
 	}
 	if hasModifier(n, "async") {
-		f.Result = x.generic("Task", x.body(n.Last(), x.awaited(result)))
+		f.Result = x.generic("Task", x.body(operand(n), x.awaited(result)))
 	} else {
-		f.Result = x.body(n.Last(), result)
+		f.Result = x.body(operand(n), result)
 	}
 	return x.Func(f)
 }

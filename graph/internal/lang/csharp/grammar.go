@@ -128,12 +128,15 @@ var newerSyntax = [][2]string{
 	{" ref partial ", "     partial "},
 	{"unsafe ", "       "},
 	{"async ", "      "},
+	// These are read as the targets of attributes.
+	{"[method", "[_ethod"}, {"[field", "[_ield"}, {"[type", "[_ype"}, {"[property", "[_roperty"}, {"[param", "[_aram"}, {"[event", "[_vent"},
 }
 
 // repair rewrites newer syntax on the lines that did not parse.
 func repair(broken *syntax.Tree, source []byte) bool {
 	before := bytes.Clone(source)
 	blankTrailingCommas(source)
+	addBodies(broken, source)
 	if !bytes.Equal(before, source) {
 		return true
 	}
@@ -146,6 +149,19 @@ func repair(broken *syntax.Tree, source []byte) bool {
 		}
 	}
 	return !bytes.Equal(before, source)
+}
+
+// addBodies gives braces to the types that end in a semicolon.
+func addBodies(broken *syntax.Tree, source []byte) {
+	for n := range broken.Root().Descendants() {
+		kind := n.Kind()
+		if kind != "class" && kind != "struct" && kind != "interface" || n.Parent().Kind() == "type_parameter_constraint" {
+			continue
+		}
+		if end := n.End() + bytes.IndexAny(source[n.End():], ";{"); source[end] == ';' && end+1 < len(source) && source[end+1] <= ' ' {
+			copy(source[end:], "{}")
+		}
+	}
 }
 
 // blankTrailingCommas lets a collection expression parse as the index that it resembles.

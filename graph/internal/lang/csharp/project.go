@@ -133,6 +133,12 @@ func (p *project) Surrounding(from, _ string) []lang.Module {
 	return p.assembly(p.manifestOf(from)).usings
 }
 
+// Shares keeps a global using within its project.
+func (p *project) Shares(importer, user string) bool {
+	home, other := p.manifestOf(importer), p.manifestOf(user)
+	return home == other || home == "" || other == ""
+}
+
 // Choose prefers a file's own project, then those that it refers to, and drops those that it surely cannot use.
 func (p *project) Choose(from string, candidates []lang.Candidate) []lang.Candidate {
 	const own, referred, possible, unreachable = 0, 1, 2, 3

@@ -25,7 +25,7 @@ func (x *extractor) statement(n node) {
 	case "foreach_statement":
 		x.foreach(n)
 	case "return_statement":
-		if value := x.valueAs(n.Child(0), x.result); x.returned == unknown && value != x.Nothing() {
+		if value := x.valueAs(operand(n), x.result); x.returned == unknown && value != x.Nothing() {
 			x.returned = value
 		}
 	case "yield_statement":
