@@ -81,6 +81,9 @@ func (x *extractor) typeName(n node, refer bool) expr {
 		named = x.Global(spelled(name))
 	case "qualified_name", "member_access_expression":
 		qualifier := x.typeName(n.Child(0), refer)
+		if isOutsideNamespace(n.Child(0).Text()) {
+			qualifier = x.As(0, qualifier) // as a type it would be an outside one, without the library
+		}
 		if refer {
 			x.Refer(facts.UsesType, qualifier, lastName(n.Child(0)).Start())
 			x.typeArguments(lastName(n.Child(0)))
