@@ -110,6 +110,7 @@ func (x *extractor) composite(n node, want expr) expr {
 		return x.generic("Array", x.elements(n.Find("initializer_expression"), unknown))
 	case "element_binding_expression": // a collection expression
 		x.elements(n, x.elementOf(want, "GetEnumerator"))
+		return x.generic("Array", unknown)
 	case "initializer_expression":
 		x.initializer(n, want)
 	case "anonymous_object_creation_expression":
@@ -132,7 +133,7 @@ func (x *extractor) number(n node) expr {
 	text := strings.ToLower(n.Text())
 	switch last := text[max(len(text)-1, 0):]; {
 	case last == "]":
-		return unknown // an empty collection, which was parsed as a number
+		return x.generic("Array", unknown) // an empty collection, which was parsed as a number
 	case n.Kind() == "real_literal" && last == "f":
 		return x.Builtin("Single")
 	case last == "m":

@@ -78,6 +78,9 @@ func flattenDirectives(source []byte) {
 			copy(text, "//")
 			continue
 		default:
+			if text[1] == ':' { // what a file-based program asks of its build
+				copy(text, "//")
+			}
 			continue
 		}
 		syntax.Blank(line)
