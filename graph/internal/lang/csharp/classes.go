@@ -32,6 +32,9 @@ func (x *extractor) modifiers(n node) (flags facts.Flags) {
 			flags |= facts.Virtual | facts.Overriding
 		}
 	}
+	if x.isPolyfill() {
+		flags |= facts.Conditional
+	}
 	switch {
 	case n.Has("explicit_interface_specifier"):
 		flags |= facts.TypeOnly // it is reached through the interface alone
@@ -41,6 +44,15 @@ func (x *extractor) modifiers(n node) (flags facts.Flags) {
 		flags |= facts.Exported
 	}
 	return flags
+}
+
+// isPolyfill reports whether the current type is in a namespace of the platform, which may have its own.
+func (x *extractor) isPolyfill() bool {
+	if x.class != facts.Root {
+		return x.Decl(x.class).Is(facts.Conditional)
+	}
+	namespace, _ := x.File.NamespaceOf(x.Scope)
+	return namespace == "System" || strings.HasPrefix(namespace, "System.")
 }
 
 func typeKind(n node) facts.Kind {
