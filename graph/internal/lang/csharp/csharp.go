@@ -34,7 +34,7 @@ var Language = &lang.Language{
 		NamedConstructors: true,
 		OptInVirtual:      true,
 		Extensions:        true,
-		CompleteBases:     []string{"IDisposable", "IAsyncDisposable", "IEquatable", "IComparable"},
+		CompleteBases:     []string{"IDisposable", "IAsyncDisposable", "IEquatable", "IComparable", "IFormattable", "ICloneable"},
 		IsUniversal: lang.OneOf(`ToString Equals GetHashCode GetType MemberwiseClone ReferenceEquals
 			HasFlag HasValue GetValueOrDefault Deconstruct`),
 		CallMember:      invoke,
