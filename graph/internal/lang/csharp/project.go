@@ -2,6 +2,7 @@ package csharp
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
 	"path"
 	"slices"
@@ -76,7 +77,7 @@ func (a *assembly) read(text, home string) {
 	for {
 		token, err := decoder.Token()
 		if err != nil {
-			a.open = a.open || err != io.EOF
+			a.open = a.open || !errors.Is(err, io.EOF)
 			return
 		}
 		element, ok := token.(xml.StartElement)
