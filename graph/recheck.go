@@ -96,7 +96,7 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 		if earlier.decl().Name != after.unit.Facts().Name(after.reference().Key) && earlier.isConstructor() {
 			return v
 		}
-		if resolution.Installable != "" && !before.unit.Finds(resolution.Installable) {
+		if resolution.Installable != "" && !before.unit.Finds(resolution.Installable) || g.importsFromOutside(before, after) {
 			return v
 		}
 		v.Fate, v.Certain = Gone, v.Certain && !gainedStar(before.unit.Facts(), after.unit.Facts())
@@ -140,6 +140,21 @@ func (n Node) lostItsDefinition(targets []resolve.Target) bool {
 func gainedStar(before, after *facts.File) bool {
 	return after.Namespaced && before != after && slices.ContainsFunc(after.Bindings, func(b facts.Binding) bool {
 		return b.Name == facts.Star && !slices.ContainsFunc(before.Bindings, func(old facts.Binding) bool { return keyOf(before, old) == keyOf(after, b) })
+	})
+}
+
+// importsFromOutside reports whether a reference starts from a name that its file
+// now imports from a namespace that lacks it here, as a dependency's would.
+func (g *Graph) importsFromOutside(before, after place) bool {
+	old, f := before.unit.Facts(), after.unit.Facts()
+	x := f.Expr(f.Named(after.reference().Expr))
+	for x.Op == facts.OpMember {
+		x = f.Expr(x.A)
+	}
+	return f.Namespaced && x.Op == facts.OpName && slices.ContainsFunc(f.Bindings, func(b facts.Binding) bool {
+		return b.Name == f.Name(x.Name) &&
+			!slices.ContainsFunc(old.Bindings, func(was facts.Binding) bool { return keyOf(old, was) == keyOf(f, b) }) &&
+			len(g.program.Bound(after.unit, b)) == 0
 	})
 }
 
