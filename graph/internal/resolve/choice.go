@@ -136,6 +136,9 @@ func (e *evaluator) choose(meaning *value, s site) (best *value, sure bool) {
 		return external, true
 	}
 	contenders = preferring(contenders, fits)
+	contenders = preferring(contenders, func(c contender) bool {
+		return c.meaning.unit == s.unit || !c.meaning.declaration().Is(facts.Private)
+	})
 	blind := len(s.args) < s.total
 	if !oneSignature(contenders) {
 		for i := range contenders {
