@@ -94,6 +94,9 @@ func (e *evaluator) lentMember(v *value, q query) *value {
 	for _, s := range lenders {
 		extended := e.receiverType(s)
 		cost := e.cost(v, extended, q.from)
+		if untyped(v, q.from) && (extended.kind != paramKind || e.bound(extended).known()) {
+			cost = asUnrelated // a name alone does not show that it fits
+		}
 		if q.from.Language.Rules.Overloads && v.kind == externalKind && extended.kind == externalKind {
 			cost = min(cost, least) // one outside type may well descend from the other
 		}
