@@ -33,7 +33,7 @@ var languages = []*lang.Language{
 
 // unreadLanguages are the extensions of programming languages that diffwake
 // may not read, so that a change to such a file is never passed over in silence.
-const unreadLanguages = `.ada .adb .ads .agda .apex .asm .astro .bash .bat .cbl .cjs .clj .cljc .cljs .cmd .cob .coffee
+const unreadLanguages = `.ada .adb .ads .agda .apex .asm .astro .bash .bat .cbl .clj .cljc .cljs .cmd .cob .coffee
 	.cpy .cr .cshtml .cu .cuh .d .dart .el .elm .erl .ex .exs .f .f03 .f90 .f95 .fish .for .fs .fsi .fsx .gd
 	.gleam .groovy .hack .hrl .hs .hx .jl .jsp .kt .kts .lean .lhs .lisp .lua .m .ml .mli .mm .mojo .nim
 	.odin .pas .php .pl .pm .ps1 .psm1 .purs .pxd .pyx .r .raku .razor .rb .res .rkt .s .sc .scala .scm .sh .sol .sv .svelte
