@@ -46,6 +46,9 @@ outputs:
   report-sarif:
     description: Path of the SARIF report.
     value: ${{ steps.analyze.outputs.report-sarif }}
+  report-html:
+    description: Path of the HTML report.
+    value: ${{ steps.analyze.outputs.report-html }}
   errors:
     description: Number of error findings.
     value: ${{ steps.analyze.outputs.errors }}

@@ -82,6 +82,16 @@ func TestHostileTextInTerminal(t *testing.T) {
 	})
 }
 
+func TestHostileTextInHTML(t *testing.T) {
+	foreign := regexp.MustCompile(`<img|<!--|\x1b|\x00|\x{202e}`)
+	forHostileReports(func(payload string, r *report.Report) {
+		page := render(t, r.WriteHTML)
+		if found := foreign.FindString(page); found != "" || strings.Count(page, "<details") != strings.Count(page, "</details>") {
+			t.Fatalf("%q became markup (%q) in:\n%s", payload, found, page)
+		}
+	})
+}
+
 func TestHostileTextInMarkdown(t *testing.T) {
 	var (
 		markdown = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))

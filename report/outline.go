@@ -54,6 +54,8 @@ type limits struct {
 	picture                 bool
 }
 
+const impactTitle = "Callers and impact"
+
 func (r *Report) outline(lim limits) outline {
 	broken, doubtful := r.findingsBySeverity()
 	// Diagnostics that qualify the verdict must be seen before the numbers are.
@@ -80,7 +82,7 @@ func (r *Report) outline(lim limits) outline {
 		urgent,
 		{title: "Exported symbols", weight: 1, blocks: r.subjectBlocks(lim)},
 		{weight: 1, blocks: r.ownerBlocks(lim)},
-		{title: "Callers and impact", folded: true, weight: -1, blocks: r.impactBlocks(lim)},
+		{title: impactTitle, folded: true, weight: -1, blocks: r.impactBlocks(lim)},
 		picture,
 		folded("Notes on files that changed elsewhere", len(links.nearby), linkBlocks(links.nearby, lim)),
 		{blocks: links.earlierBlocks()},

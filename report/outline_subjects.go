@@ -94,7 +94,7 @@ func (r *Report) impactBlocks(lim limits) []block {
 			b.items = append(b.items, item{text: phrase{code(s.Before.Signature), words(" → "), code(s.Symbol.Signature)}})
 		}
 		for _, note := range first(s.Knowledge, lim.list) {
-			b.items = append(b.items, item{text: phrase{words("Note: "), prose(note.Title), words(" in "), location(note.Entry, 0)}})
+			b.items = append(b.items, note.item())
 		}
 		b.items = append(b.items, s.Callers.item(lim))
 		if beyond := s.beyondCallers(lim); len(beyond.items) > 0 {
@@ -233,4 +233,8 @@ func (s *Subject) pathFrom(entry *Reached, byID map[string]*Reached) []string {
 		names = append(names, "…", s.Symbol.name())
 	}
 	return names
+}
+
+func (note Note) item() item {
+	return item{text: phrase{words("Note: "), prose(note.Title), words(" in "), location(note.Entry, 0)}}
 }

@@ -69,6 +69,7 @@ func FuzzRead(f *testing.F) {
 			checkSafeForLogs(t, saved, strings.TrimPrefix(line, "::"))
 		}
 		render(t, r.WriteSARIF)
+		render(t, r.WriteHTML)
 		render(t, r.WriteJSON)
 	})
 }

@@ -19,7 +19,7 @@ var arrows = map[string]string{
 	"cmd":                    "cmd analyzer diffimpact graph report internal os/exec",
 	"analyzer":               "diffimpact graph report internal",
 	"diffimpact":             "graph",
-	"report":                 "report internal/termtext",
+	"report":                 "report internal/termtext internal/web",
 	"report/github":          "report internal/termtext internal/cienv",
 	"graph":                  "graph/internal internal/shell",
 	"graph/internal":         "",

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -74,7 +75,7 @@ func IsMarkdown(file string) bool {
 func Parse(file string, data []byte) *Entry {
 	e := &Entry{Path: file, doc: split(data)}
 	e.Body = strings.ReplaceAll(strings.Join(e.doc.lines[e.doc.bodyStart():], ""), "\r\n", "\n")
-	e.Title = cmp.Or(e.doc.scalar("title"), heading(e.Body), strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	e.Title = cmp.Or(e.doc.scalar("title"), withoutLinks(heading(e.Body)), strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	e.Title, e.Kind = strings.Join(strings.Fields(strings.ToValidUTF8(e.Title, "?")), " "), e.doc.scalar("kind")
 	if e.Links, e.Invalid = e.doc.links(); e.Invalid != nil {
 		e.Links, e.Invalid.Path = nil, file
@@ -110,4 +111,11 @@ func CleanTarget(typed string) (string, bool) {
 		return file + "#" + name, inside
 	}
 	return file, inside
+}
+
+var markdownLink = regexp.MustCompile(`!?\[([^][]*)]\([^)]*\)`)
+
+// withoutLinks keeps the words of links and images, also of an image inside a link.
+func withoutLinks(text string) string {
+	return markdownLink.ReplaceAllString(markdownLink.ReplaceAllString(text, "$1"), "$1")
 }

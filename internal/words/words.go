@@ -4,6 +4,7 @@ package words
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -149,6 +150,12 @@ func (r *Ranker) Score(position int) (score float64) {
 		matched += min(math.Ceil(count), 1)
 	}
 	return score * math.Sqrt(matched/float64(max(len(r.query), 1)))
+}
+
+// HasAll reports whether a document has every word of the query.
+func (r *Ranker) HasAll(position int) bool {
+	counts := r.documents[position].counts
+	return counts != nil && !slices.Contains(counts, 0)
 }
 
 // Excerpt returns the line of a text that has most words of the query.

@@ -56,7 +56,7 @@ In CI it is the pull request or the push.`,
 	addCount(c, &f.options.MaxSymbols, "max-symbols", 10, query.MaxSymbols, "analyse the `N` most consequential exported symbols")
 	addChoices(c, &f.failOn, "fail-on", "exit with 1 on", gateNames())
 	addBounds(c, &f.bounds, query.Impact.DefaultDepth())
-	return a.command(c, func(ctx context.Context, _ []string) error { return a.analyze(ctx, &f) }, "markdown", "sarif")
+	return a.command(c, func(ctx context.Context, _ []string) error { return a.analyze(ctx, &f) }, "markdown", "sarif", "html")
 }
 
 func (a *app) analyze(ctx context.Context, f *analyzeFlags) error {
@@ -100,11 +100,15 @@ func (a *app) writeReport(w io.Writer, r *report.Report, format string) error {
 		return r.WriteMarkdown(w)
 	case "sarif":
 		return r.WriteSARIF(w)
+	case "html":
+		return r.WriteHTML(w)
 	}
 	return r.WriteText(w, report.TextOptions(termtext.Detect(w, a.getenv)))
 }
 
-var reportFiles = []struct{ name, format string }{{"report.json", "json"}, {"report.md", "markdown"}, {"report.sarif", "sarif"}}
+var reportFiles = []struct{ name, format string }{
+	{"report.json", "json"}, {"report.md", "markdown"}, {"report.sarif", "sarif"}, {"report.html", "html"},
+}
 
 // writeFiles returns the absolute path of each format that it wrote.
 func (a *app) writeFiles(r *report.Report, dir string) (map[string]string, error) {

@@ -53,11 +53,7 @@ func (a *app) kbList() *cobra.Command {
 				for _, note := range notes.Entries {
 					rows = append(rows, cells(termtext.Location(note.Entry, 0), note.Title, note.Kind, note.Links))
 				}
-				if len(rows) == 0 {
-					p.Line(0, plain("No entries yet. Add one with diffwake kb add, or link any Markdown file with diffwake kb link."))
-				} else {
-					p.Table(0, []string{"Entry", "Title", "Kind", "Links"}, rows)
-				}
+				printTable(p, "No entries yet. Add one with diffwake kb add, or link any Markdown file with diffwake kb link.", rows, "Entry", "Title", "Kind", "Links")
 				printDiagnostics(p, notes.Diagnostics)
 			})
 		})

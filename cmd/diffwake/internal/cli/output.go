@@ -8,7 +8,6 @@ import (
 	"io"
 
 	"github.com/diffwake/diffwake/cmd/diffwake/internal/query"
-	"github.com/diffwake/diffwake/graph"
 	"github.com/diffwake/diffwake/internal/termtext"
 	"github.com/diffwake/diffwake/report"
 )
@@ -59,14 +58,6 @@ func counted(count int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", count, noun)
-}
-
-// label is a symbol's ID without its path, which is shown beside it.
-func label(s graph.Symbol) string {
-	if len(s.ID) > len(s.Path) {
-		return s.ID[len(s.Path)+1:]
-	}
-	return "(top level)"
 }
 
 func printDiagnostics(p *termtext.Printer, diagnostics []report.Diagnostic) {

@@ -109,7 +109,7 @@ func (a *app) explainTarget(err error) error {
 }
 
 func printSymbolHeading(p *termtext.Printer, s graph.Symbol) {
-	p.Line(0, styled(termtext.Bold, label(s)), plain("  %s  ", s.Kind), termtext.Location(s.Path, s.Line))
+	p.Line(0, styled(termtext.Bold, query.Label(s)), plain("  %s  ", s.Kind), termtext.Location(s.Path, s.Line))
 }
 
 func printTraversal(p *termtext.Printer, t *query.Traversal) {
@@ -158,7 +158,7 @@ func printReached(p *termtext.Printer, indent int, item query.Reached) {
 	} else if item.Confidence != graph.Exact {
 		notes = append(notes, string(item.Confidence))
 	}
-	spans := []termtext.Span{plain("%s  ", label(item.Symbol)), termtext.Location(item.Path, item.Line)}
+	spans := []termtext.Span{plain("%s  ", query.Label(item.Symbol)), termtext.Location(item.Path, item.Line)}
 	if len(notes) > 0 {
 		spans = append(spans, styled(termtext.Dim, "  ("+strings.Join(notes, ", ")+")"))
 	}

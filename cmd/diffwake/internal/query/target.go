@@ -73,3 +73,11 @@ func describe(nodes []graph.Node) []graph.Symbol {
 	}
 	return symbols
 }
+
+// Label is a symbol's ID without its path, which front ends show beside it.
+func Label(s graph.Symbol) string {
+	if len(s.ID) > len(s.Path) {
+		return s.ID[len(s.Path)+1:]
+	}
+	return s.Name
+}

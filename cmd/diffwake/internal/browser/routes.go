@@ -1,0 +1,229 @@
+package browser
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"html/template"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"strconv"
+
+	"github.com/diffwake/diffwake/analyzer"
+	"github.com/diffwake/diffwake/cmd/diffwake/internal/query"
+	"github.com/diffwake/diffwake/internal/knowledge"
+	"github.com/diffwake/diffwake/internal/workspace"
+)
+
+// A request is one visit. Everything that shapes a page is in its URL.
+type request struct {
+	*query.Session
+	ctx  context.Context
+	form url.Values
+}
+
+func (r request) number(name string, usual, most int) int {
+	if value, err := strconv.Atoi(r.form.Get(name)); err == nil && value > 0 {
+		return min(value, most)
+	}
+	return usual
+}
+
+// A view is what the templates get.
+type view struct {
+	Page, Project string
+	Form          url.Values
+	Data          any
+	Problem       string
+	Choices       *query.TargetError
+}
+
+// A redirect is the result of a form.
+type redirect string
+
+func (s *site) routes() *http.ServeMux {
+	mux := http.NewServeMux()
+	handle := func(pattern, page string, answer func(request) (any, error)) {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { s.answer(w, r, page, answer) })
+	}
+	handle("GET /{$}", "overview", s.overview)
+	handle("GET /symbols", "symbols", func(r request) (any, error) {
+		selection := query.Selection{Kind: r.form.Get("kind"), Language: r.form.Get("language")}
+		return r.Search(r.form.Get("q"), selection, r.number("limit", 100, query.MaxSymbols)), nil
+	})
+	handle("GET /explore", "explore", func(r request) (any, error) {
+		if r.form.Get("q") == "" {
+			return nil, nil
+		}
+		return r.Explore(r.form.Get("q"), "", query.DefaultExcerpts), nil
+	})
+	handle("GET /files", "files", func(r request) (any, error) {
+		return r.ListFiles(r.form.Get("q"), r.form.Get("language"), 1000), nil
+	})
+	handle("GET /symbol", "symbol", symbolPage)
+	handle("GET /knowledge", "knowledge", knowledgePage)
+	handle("GET /entry", "entry", entryPage)
+	handle("POST /entry", "entry", editEntry)
+	return mux
+}
+
+func (s *site) answer(w http.ResponseWriter, r *http.Request, page string, answer func(request) (any, error)) {
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	if err := r.ParseForm(); err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	v := view{Page: page, Form: r.Form}
+	// A session for each request is what makes edits on disk show.
+	session, err := query.Open(r.Context(), s.options)
+	if err == nil {
+		defer session.Close()
+		v.Project = filepath.Base(session.Workspace.Root)
+		v.Data, err = answer(request{session, r.Context(), r.Form})
+	}
+	if to, ok := v.Data.(redirect); ok && err == nil {
+		http.Redirect(w, r, string(to), http.StatusSeeOther)
+		return
+	}
+	status := http.StatusOK
+	if err != nil {
+		v.Page, v.Problem, status = "problem", err.Error(), statusOf(err)
+		v.Choices, _ = errors.AsType[*query.TargetError](err)
+	}
+	var body bytes.Buffer
+	if err := templates().ExecuteTemplate(&body, v.Page, v); err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = w.Write(body.Bytes()) // the browser may have gone
+}
+
+func statusOf(err error) int {
+	switch {
+	case errors.Is(err, query.ErrOutdatedReview):
+		return http.StatusConflict
+	case errors.As(err, new(*query.TargetError)):
+		return http.StatusNotFound
+	case errors.As(err, &workspace.UsageError{}):
+		return http.StatusBadRequest
+	}
+	return http.StatusInternalServerError
+}
+
+type overview struct {
+	*query.Status
+	Report  template.HTML
+	Problem string
+}
+
+func (s *site) overview(r request) (any, error) {
+	status, err := r.Status(r.ctx)
+	if err != nil {
+		return nil, err
+	}
+	o := overview{Status: status}
+	change, err := analyzer.Analyze(r.ctx, analyzer.Options{
+		Dir: s.options.Dir, CacheDir: s.options.CacheDir, ConfigFile: s.options.ConfigFile, Base: r.form.Get("base"),
+	})
+	var page bytes.Buffer
+	if err == nil {
+		err = change.WriteHTML(&page)
+	}
+	if err != nil {
+		o.Problem = err.Error() // the counts are worth showing without git
+	}
+	_, content, _ := bytes.Cut(page.Bytes(), []byte("<main>"))
+	content, _, _ = bytes.Cut(content, []byte("</main>"))
+	o.Report = template.HTML(content)
+	return o, nil
+}
+
+type symbolView struct {
+	*query.Detail
+	View        string
+	Line, Depth int
+	Traversal   *query.Traversal
+	Route       *query.Route
+	// Targets are the symbols that the search for a path's end found.
+	Targets *query.Found
+	Entries []query.Note
+}
+
+func symbolPage(r request) (any, error) {
+	v := symbolView{View: cmp.Or(r.form.Get("view"), "source"), Line: r.number("line", 0, 1<<30)}
+	var err error
+	if v.Detail, err = r.Node(r.form.Get("id"), v.Line, ""); err != nil {
+		return nil, err
+	}
+	bounds := query.Bounds{Limit: 200, Snippets: true}
+	switch mode := query.Mode(v.View); {
+	case mode == query.Callers || mode == query.Callees || mode == query.Impact:
+		bounds.Depth = r.number("depth", mode.DefaultDepth(), query.MaxDepth)
+		v.Depth = bounds.Depth
+		v.Traversal, err = r.Traverse(r.ctx, mode, v.Symbol.ID, bounds)
+	case v.View == "path" && r.form.Get("target") != "":
+		bounds.Depth = query.MaxDepth
+		if v.Route, err = r.Route(r.ctx, v.Symbol.ID, r.form.Get("target"), bounds); errors.As(err, new(*query.TargetError)) {
+			v.Targets, err = r.Search(r.form.Get("target"), query.Selection{}, 20), nil
+		}
+	case v.View != "path":
+		v.View, v.Entries = "source", r.ListNotes(true).Entries
+	}
+	return v, err
+}
+
+type knowledgeView struct {
+	query.Notes
+	Stale map[string]int
+}
+
+func knowledgePage(r request) (any, error) {
+	v := knowledgeView{Notes: r.ListNotes(r.form.Has("all")), Stale: map[string]int{}}
+	if text := r.form.Get("q"); text != "" {
+		v.Notes = r.SearchNotes(text, 100)
+	}
+	for _, link := range r.CheckLinks().Knowledge {
+		if link.Reason != "" {
+			v.Stale[link.Entry]++
+		}
+	}
+	return v, nil
+}
+
+func entryPage(r request) (any, error) {
+	review, err := r.ReviewNote(r.ctx, r.form.Get("entry"))
+	if err != nil {
+		return nil, err
+	}
+	for i, code := range review.Code {
+		// An entry can name any file, and only indexed ones are served.
+		if f, _ := r.Graph.File(code.Path); !f.Indexed {
+			review.Code[i].Source, review.Code[i].Difference = "", ""
+		}
+	}
+	return review, nil
+}
+
+func editEntry(r request) (_ any, err error) {
+	entry, target := r.form.Get("entry"), r.form.Get("target")
+	switch action := r.form.Get("action"); action {
+	case "link":
+		scope := knowledge.FileScope
+		if r.form.Get("scope") == string(knowledge.SymbolScope) {
+			scope = knowledge.SymbolScope
+		}
+		_, err = r.LinkNote(entry, target, scope)
+	case "unlink":
+		_, err = r.UnlinkNote(entry, target)
+	case "confirm":
+		_, err = r.ConfirmNote(entry, target, cmp.Or(r.form.Get("review"), "none"))
+	default:
+		err = workspace.Usagef("there is no action %q", action)
+	}
+	return redirect(link("/entry", "entry", entry)), err
+}

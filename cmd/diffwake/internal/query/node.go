@@ -1,0 +1,135 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/report"
+)
+
+// Limits of a Detail.
+const (
+	maxSourceLines    = 600
+	maxNodeRelations  = 200
+	maxSourceLineSize = 2000
+)
+
+// A Detail is one symbol with its source and its direct relations.
+type Detail struct {
+	Symbol   graph.Symbol   `json:"symbol"`
+	Source   Source         `json:"source"`
+	Members  []graph.Symbol `json:"members"`
+	Incoming Neighbours     `json:"incoming"`
+	Outgoing Neighbours     `json:"outgoing"`
+	// Unresolved counts the references that have the symbol's name and might mean anything.
+	Unresolved  int                    `json:"unresolved"`
+	Knowledge   []report.KnowledgeLink `json:"knowledge"`
+	Diagnostics []report.Diagnostic    `json:"diagnostics"`
+}
+
+// Source is some of a declaration's lines.
+type Source struct {
+	FirstLine int    `json:"first_line"`
+	Text      string `json:"text"`
+	Lines     int    `json:"lines"`
+	// Total counts the declaration's lines.
+	Total int `json:"total"`
+}
+
+// Neighbours are the relations in one direction, by relation and then by file.
+type Neighbours struct {
+	Total  int     `json:"total"`
+	Shown  int     `json:"shown"`
+	Hidden int     `json:"hidden"`
+	Groups []Group `json:"groups"`
+}
+
+// A Group is the neighbours in one file with one relation.
+type Group struct {
+	Relation graph.Relation `json:"relation"`
+	Path     string         `json:"path"`
+	Items    []Neighbour    `json:"items"`
+}
+
+// A Neighbour is the other end of a relation. Line is in the file of the end that refers.
+type Neighbour struct {
+	Symbol     graph.Symbol     `json:"symbol"`
+	Line       int              `json:"line"`
+	Confidence graph.Confidence `json:"confidence"`
+	Dispatch   bool             `json:"dispatch"`
+}
+
+// Node describes a target. If its source must be cut, the part around a line is kept.
+func (s *Session) Node(target string, line int, confidence string) (*Detail, error) {
+	n, err := s.Target(target)
+	if err != nil {
+		return nil, err
+	}
+	self := []graph.Node{n}
+	d := &Detail{
+		Symbol: n.Symbol(), Source: s.source(n.Symbol(), line, maxSourceLines), Members: describe(n.Members()),
+		Incoming:  grouped(s.Graph.Incoming(self, graph.Everything()), confidence, func(e graph.Edge) graph.Node { return e.From }),
+		Outgoing:  grouped(s.Graph.Outgoing(self, graph.Everything()), confidence, func(e graph.Edge) graph.Node { return e.To }),
+		Knowledge: s.linksTo(n),
+	}
+	d.Unresolved, _ = s.Graph.Unresolved(self)
+	d.Diagnostics = s.Diagnostics(slices.Concat(
+		cut(d.Source.Lines, d.Source.Total, "lines"),
+		cut(d.Incoming.Shown, d.Incoming.Total, "incoming relations"),
+		cut(d.Outgoing.Shown, d.Outgoing.Total, "outgoing relations"))...)
+	return d, nil
+}
+
+func (s *Session) source(symbol graph.Symbol, around, most int) Source {
+	text, _ := s.Graph.Text(symbol.Path) // a file that has vanished shows no source
+	lines := strings.Split(text, "\n")
+	first, last := min(symbol.StartLine, len(lines)), min(symbol.EndLine, len(lines))
+	source := Source{Total: last - first + 1}
+	if around >= first+most {
+		first = min(around-most/2, last-most+1)
+	}
+	shown := lines[max(first, 1)-1 : min(last, first+most-1)]
+	for i, line := range shown {
+		if len(line) > maxSourceLineSize {
+			shown[i] = strings.ToValidUTF8(line[:maxSourceLineSize], "") + "…"
+		}
+	}
+	source.FirstLine, source.Text, source.Lines = first, strings.Join(shown, "\n"), len(shown)
+	return source
+}
+
+func grouped(edges []graph.Edge, confidence string, other func(graph.Edge) graph.Node) Neighbours {
+	all, lowest := len(edges), slices.Index(Confidences, cmp.Or(confidence, string(graph.Inferred)))
+	edges = slices.DeleteFunc(edges, func(e graph.Edge) bool { return slices.Index(Confidences, string(e.Confidence)) > lowest })
+	slices.SortStableFunc(edges, func(a, b graph.Edge) int {
+		return cmp.Or(slices.Index(Relations, string(a.Relation))-slices.Index(Relations, string(b.Relation)), strings.Compare(other(a).Path(), other(b).Path()))
+	})
+	n := Neighbours{Total: len(edges), Shown: min(len(edges), maxNodeRelations), Hidden: all - len(edges), Groups: []Group{}}
+	for _, e := range edges[:n.Shown] {
+		if last := len(n.Groups) - 1; last < 0 || n.Groups[last].Relation != e.Relation || n.Groups[last].Path != other(e).Path() {
+			n.Groups = append(n.Groups, Group{Relation: e.Relation, Path: other(e).Path()})
+		}
+		group := &n.Groups[len(n.Groups)-1]
+		group.Items = append(group.Items, Neighbour{other(e).Symbol(), e.Line, e.Confidence, e.Dispatch})
+	}
+	return n
+}
+
+// linksTo returns the links to a node, to its members and to its whole file.
+func (s *Session) linksTo(n graph.Node) []report.KnowledgeLink {
+	links := []report.KnowledgeLink{}
+	entries, _ := s.shelf().Linked()
+	for _, e := range entries {
+		for _, link := range e.Links {
+			if !strings.HasPrefix(link.Symbol, n.Path()) && len(n.Members()) == 0 {
+				continue
+			}
+			if state := s.code().Check(link); state.Node == n || state.Covers(n) || n.IsFile() && state.Path == n.Path() {
+				links = append(links, s.Workspace.Commands().Describe(s.code(), e, link, state, ""))
+			}
+		}
+	}
+	return links
+}
