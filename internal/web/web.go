@@ -52,6 +52,8 @@ func Picture(root string, nodes []Node) string {
 					n.Parent = ""
 				}
 				children[n.Parent] = append(children[n.Parent], n)
+			} else if column == columns && n.Depth > columns {
+				total++
 			}
 		}
 		// Going by parent keeps the lines from crossing.
