@@ -21,6 +21,8 @@ type Tree interface {
 	// Declaring returns the sorted paths of the indexed files that may declare
 	// a symbol of a name. It is for finding globals.
 	Declaring(name string) []string
+	// Mentioning returns the sorted paths of the indexed files that may refer to a name.
+	Mentioning(name string) []string
 	// Read returns a file's text as UTF-8 with LF line ends, or "" if it cannot.
 	Read(path string) string
 	// Facts returns an indexed file's facts, or nil.
@@ -96,6 +98,10 @@ type Module struct {
 	IsNamespace bool
 	// Open says that the module may have names that its files do not show.
 	Open bool
+	// Inferred says that the module was found by deduction, and so are its names.
+	Inferred bool
+	// Runs says that the module is a program, which a call of it runs.
+	Runs bool
 }
 
 // Status is what became of the search for a module.

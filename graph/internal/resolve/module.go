@@ -30,7 +30,9 @@ type moduleKey struct {
 func (p *Program) module(user *Unit, found lang.Module) *module {
 	return user.family.modules.Get(moduleKey{found.Key, found.Status, found.IsNamespace}, func() *module {
 		m := &module{Module: found, open: found.Open || found.Status == lang.Unsure || found.Status == lang.External}
-		m.value = value{kind: moduleKind, module: m}
+		if m.value = (value{kind: moduleKind, module: m}); found.Inferred {
+			m.value.traits = inferred
+		}
 		for _, path := range found.Files {
 			if u := p.Unit(path); u != nil {
 				m.units = append(m.units, u)
@@ -120,14 +122,14 @@ func (e *evaluator) inModule(m *module, q query, reach facts.Reach, t *trail) *v
 		}
 	}
 	if v := wanted(found, q); v != nil {
-		return v
+		return v.resting(&m.value)
 	}
 	if q.name == facts.ModuleKey {
 		return nil
 	}
 	for _, u := range m.starred {
 		if v := e.throughStars(u, facts.Root, q, facts.Outward, t); v != nil {
-			return v
+			return v.resting(&m.value)
 		}
 	}
 	t.open = t.open || m.open

@@ -147,7 +147,7 @@ func addModule(r *Resolution, m *module, t Target) {
 	switch {
 	case m.Status == lang.Missing:
 		r.Status, r.Installable = Missing, m.Installable
-	case m.Status == lang.Found && len(m.units) > 0 && (t.Relation == facts.Imports || t.Relation == facts.Renames):
+	case m.Status == lang.Found && len(m.units) > 0 && (t.Relation == facts.Imports || t.Relation == facts.Renames || m.Runs):
 		r.add(Symbol{m.units[0], facts.Root}, t)
 	}
 }

@@ -63,8 +63,12 @@ func (t *tree) Named(base string) []string {
 	})
 }
 
-func (t *tree) Declaring(name string) (paths []string) {
-	for _, file := range t.snapshot.Listed(facts.Declares.Term(name)) {
+func (t *tree) Declaring(name string) []string { return t.listed(facts.Declares.Term(name)) }
+
+func (t *tree) Mentioning(name string) []string { return t.listed(facts.Mentions.Term(name)) }
+
+func (t *tree) listed(term facts.Term) (paths []string) {
+	for _, file := range t.snapshot.Listed(term) {
 		paths = append(paths, t.paths[file])
 	}
 	return paths
