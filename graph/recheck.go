@@ -80,7 +80,7 @@ func (g *Graph) newVerdict(earlier Node, use resolve.Use, at place) Verdict {
 			From: g.node(g.user(at.unit, ref.Owner)), To: earlier, Line: int(ref.Line),
 			Relation: relations[max(use.Relation, facts.Calls)], Confidence: confidenceOf(use.Inferred),
 		},
-		Certain: !at.unit.Facts().Broken(ref.Line, ref.Line),
+		Certain: !at.unit.Language.Rules.OnlyWarns && !at.unit.Facts().Broken(ref.Line, ref.Line),
 		Excused: ref.Flags&(facts.Guarded|facts.Implicit) != 0,
 	}
 }

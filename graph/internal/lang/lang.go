@@ -147,6 +147,8 @@ type Rules struct {
 	// Duck says that nothing holds a value to its known type: a subclass or an
 	// assignment may supply a member that the type lacks.
 	Duck bool
+	// OnlyWarns says that names can be made at run time, so no finding is certain.
+	OnlyWarns bool
 	// ReadsAnyMember says that reading a member that an object lacks is no error.
 	ReadsAnyMember bool
 	// OpenGlobals says that a dependency may declare any global that the project does not.
