@@ -107,7 +107,9 @@ func weighVariants(targets []Target, u *Unit, ref *facts.Ref) {
 		switch outside := isGlobal != nil && isGlobal(d.Name); {
 		case d.Is(facts.Unusual) && !u.facts.Decls[ref.Owner].Is(facts.Unusual) && (outside || slices.ContainsFunc(targets, usual)):
 			t.Relation = facts.References
-		case outside || slices.ContainsFunc(targets, func(o Target) bool { return usual(o) && o.Symbol.Unit == t.Symbol.Unit && o.Symbol.Decl().Kind == d.Kind }):
+		case outside || slices.ContainsFunc(targets, func(o Target) bool {
+			return usual(o) && o.Symbol.Unit == t.Symbol.Unit && o.Symbol.Decl().Kind == d.Kind
+		}):
 			t.Inferred = true
 		}
 	}
