@@ -46,7 +46,7 @@ var Language = &lang.Language{
 		IsUniversal:           lang.OneOf("clone equals finalize getClass hashCode notify notifyAll toString wait"),
 		ChecksArguments:       true,
 	},
-	NewProject:   func(lang.Tree) lang.Project { return project{} },
+	NewProject:   func(tree lang.Tree) lang.Project { return project{tree: tree} },
 	IsTestFile:   isTestFile,
 	TestCommands: testCommands,
 }

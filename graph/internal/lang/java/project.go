@@ -8,10 +8,31 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
-// A project needs no manifest: files name their own packages.
-type project struct{ lang.Flat }
+// A project serves every language of the family. It needs no manifest: files
+// name their own packages.
+type project struct {
+	lang.Flat
+	tree lang.Tree
+}
 
-// Choose keeps, of the classes of one name, those nearest to their user in the
+// Submodule finds the class through which Java sees a Kotlin file's functions.
+func (p project) Submodule(of lang.Module, name string) lang.Module {
+	stem, ok := strings.CutSuffix(name, "Kt")
+	if !ok || stem == "" || !of.IsNamespace {
+		return lang.Module{}
+	}
+	files := slices.Concat(p.tree.Named(stem+".kt"), p.tree.Named(strings.ToLower(stem[:1])+stem[1:]+".kt"))
+	files = slices.DeleteFunc(files, func(file string) bool {
+		f := p.tree.Facts(file)
+		return f == nil || f.Package != of.Key
+	})
+	if len(files) == 0 {
+		return lang.Module{}
+	}
+	return lang.Module{Status: lang.Found, Key: facts.Qualify(of.Key, name), Files: files}
+}
+
+// Choose keeps, of the declarations of one name and signature, those nearest to their user in the
 // tree of folders. Other code takes one from the tests only for want of another.
 func (project) Choose(from string, candidates []lang.Candidate) []lang.Candidate {
 	if len(candidates) < 2 {
@@ -28,15 +49,24 @@ func (project) Choose(from string, candidates []lang.Candidate) []lang.Candidate
 		}
 		return strings.Count(from[:shared], "/")
 	}
-	best := nearness(slices.MaxFunc(candidates, func(a, b lang.Candidate) int { return nearness(a) - nearness(b) }))
-	return slices.DeleteFunc(candidates, func(c lang.Candidate) bool { return nearness(c) < best })
+	identity := func(c lang.Candidate) [3]string {
+		d := &c.File.Decls[c.ID]
+		return [3]string{c.File.Package, c.File.Decls[d.Parent].Name, d.Suffix}
+	}
+	best := map[[3]string]int{}
+	for _, c := range candidates {
+		if most, ok := best[identity(c)]; !ok || nearness(c) > most {
+			best[identity(c)] = nearness(c)
+		}
+	}
+	return slices.DeleteFunc(candidates, func(c lang.Candidate) bool { return nearness(c) < best[identity(c)] })
 }
 
 // Hides keeps from other packages what is neither public nor protected, and
-// what is protected from files that extend nothing.
+// what is protected from files that extend nothing. Those are Java's rules alone.
 func (project) Hides(from, to lang.Candidate) bool {
 	d := &to.File.Decls[to.ID]
-	if from.File.Package == to.File.Package || to.ID == facts.Root || d.Is(facts.Local) || to.File.Decls[d.Parent].Is(facts.Dynamic) {
+	if !strings.HasSuffix(to.Path, ".java") || from.File.Package == to.File.Package || to.ID == facts.Root || d.Is(facts.Local) || to.File.Decls[d.Parent].Is(facts.Dynamic) {
 		return false
 	}
 	if !d.Is(facts.Exported) {

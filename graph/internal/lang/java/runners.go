@@ -71,7 +71,7 @@ func targetOf(tree lang.Tree, file string) (target, bool) {
 			t.module = builds[0]
 		}
 		if set, _, _ := strings.Cut(rest, "/"); strings.HasSuffix(set, "Test") {
-			t.task = set
+			t.task = strings.Replace(set, "commonTest", "jvmTest", 1) // shared tests have no task of their own
 		}
 	}
 	return t, true

@@ -8,12 +8,13 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
-// setUp is the member under which a class offers the methods that run around its tests.
-const setUp = "<set-up>"
+// SetUp is the member under which a class offers the methods that run around its tests.
+const SetUp = "<set-up>"
 
+// The annotations of JUnit and TestNG, by simple name.
 var (
-	marksTest  = lang.OneOf("Test ParameterizedTest RepeatedTest TestFactory TestTemplate Theory Property")
-	marksSetUp = lang.OneOf(`Before After BeforeClass AfterClass BeforeEach AfterEach BeforeAll AfterAll BeforeMethod AfterMethod
+	MarksTest  = lang.OneOf("Test ParameterizedTest RepeatedTest TestFactory TestTemplate Theory Property")
+	MarksSetUp = lang.OneOf(`Before After BeforeClass AfterClass BeforeEach AfterEach BeforeAll AfterAll BeforeMethod AfterMethod
 		BeforeTest AfterTest BeforeSuite AfterSuite BeforeGroups AfterGroups Parameters DataProvider`)
 )
 
@@ -26,7 +27,7 @@ func isTestFile(file string) bool {
 			return true
 		}
 	}
-	name := strings.TrimSuffix(path.Base(file), ".java")
+	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
 	return strings.HasSuffix(name, "Test") || strings.HasSuffix(name, "Tests") || strings.HasSuffix(name, "IT")
 }
 
@@ -40,13 +41,13 @@ func (x *extractor) testRole(id declID, n node, m modifiers) {
 	plain := n.Field("type").Kind() == "void_type" && d.Is(facts.Exported) && !d.Is(facts.Static)
 	byName := plain && d.Suffix == "()" && x.class.node.Field("superclass").Exists()
 	switch {
-	case !m.annotated(marksTest) && m.annotated(marksSetUp), byName && (d.Name == "setUp" || d.Name == "tearDown"):
-		x.Import(facts.Renames, setUp, x.DeclRef(id), facts.Outward, at)
-		x.ReferWith(facts.References, x.Imported(x.Super(x.class.id, 0), setUp), at, facts.Implicit)
-	case m.annotated(marksTest), byName && strings.HasPrefix(d.Name, "test"), plain && modifiersOf(x.class.node).annotated(marksTest):
+	case !m.annotated(MarksTest) && m.annotated(MarksSetUp), byName && (d.Name == "setUp" || d.Name == "tearDown"):
+		x.Import(facts.Renames, SetUp, x.DeclRef(id), facts.Outward, at)
+		x.ReferWith(facts.References, x.Imported(x.Super(x.class.id, 0), SetUp), at, facts.Implicit)
+	case m.annotated(MarksTest), byName && strings.HasPrefix(d.Name, "test"), plain && modifiersOf(x.class.node).annotated(MarksTest):
 		d.Flags |= facts.TestCase
 		for c := x.class; c != nil; c = c.outer {
-			x.ReferWith(facts.References, x.Imported(x.This(c.id, 0), setUp), at, facts.Implicit)
+			x.ReferWith(facts.References, x.Imported(x.This(c.id, 0), SetUp), at, facts.Implicit)
 		}
 		for annotation := range m.Children() {
 			if annotationName(annotation) == "MethodSource" {
