@@ -1,7 +1,9 @@
 package graph
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/resolve"
@@ -99,6 +101,9 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 		if resolution.Installable != "" && !before.unit.Finds(resolution.Installable) || g.importsFromOutside(before, after) {
 			return v
 		}
+		if after.unit.Language.Rules.IgnoresCase && g.recased(earlier) {
+			return v
+		}
 		v.Fate, v.Certain = Gone, v.Certain && !gainedStar(before.unit.Facts(), after.unit.Facts())
 		v.Certain = v.Certain && !earlier.decl().Is(facts.Conditional)
 		v.Certain = v.Certain && (!after.unit.Language.Rules.OpenGlobals || !before.namesGlobal(earlier))
@@ -127,6 +132,22 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 		}
 	}
 	return v
+}
+
+// recased reports whether a node is still in its file, with its name in another letter case.
+func (g *Graph) recased(earlier Node) bool {
+	return !earlier.decl().Kind.IsStorage() && slices.ContainsFunc(g.program.Tree().List(path.Dir(earlier.Path())), func(file string) bool {
+		if !strings.EqualFold(file, earlier.Path()) {
+			return false
+		}
+		f := g.program.Tree().Facts(file)
+		for id := 1; f != nil && id < len(f.Decls); id++ {
+			if f.Decls[id].Name != earlier.decl().Name && strings.EqualFold(f.Qualified(facts.DeclID(id)), earlier.Qualified()) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // lostItsDefinition reports whether a use of a function now finds only prototypes, and so cannot link.
@@ -203,7 +224,8 @@ func (g *Graph) judgeCall(v *Verdict, old resolve.Callee, at place, tookArgument
 	}
 	v.Mismatch = callee.Signatures[0].Mismatch(args)
 	enforced := !slices.ContainsFunc(callee.Signatures, func(s resolve.Signature) bool { return !s.Enforced() })
-	if !at.unit.Language.Rules.ChecksArguments || slices.ContainsFunc(callee.Signatures, resolve.Signature.Lenient) {
+	dropped := at.unit.Language.Rules.DropsSurplus && fits(callee.Signatures[0].WithSurplus())
+	if dropped || !at.unit.Language.Rules.ChecksArguments || slices.ContainsFunc(callee.Signatures, resolve.Signature.Lenient) {
 		v.Mismatch, v.Drift = "", v.Mismatch
 	}
 	v.Certain = v.Certain && enforced && args.Exact() && at.reference().Flags&facts.Doubtful == 0

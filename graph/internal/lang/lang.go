@@ -142,6 +142,11 @@ type Rules struct {
 
 	// ChecksArguments says that a call with the wrong arguments is rejected.
 	ChecksArguments bool
+	// DropsSurplus says that it is not rejected merely for having too many.
+	DropsSurplus bool
+	// IgnoresCase says that a function or type may be named in any letter case. Such
+	// a use is not resolved, but a rename that changes only the case breaks nothing.
+	IgnoresCase bool
 	// NamesArguments says that callers can pass parameters by name.
 	NamesArguments bool
 	// Duck says that nothing holds a value to its known type: a subclass or an

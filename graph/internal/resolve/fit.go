@@ -57,6 +57,12 @@ func (s Signature) withReceiver() Signature {
 	return s
 }
 
+// WithSurplus returns the signature that also takes any further positional arguments.
+func (s Signature) WithSurplus() Signature {
+	s.params = append(slices.Clip(s.params), parameter{flags: facts.Variadic})
+	return s
+}
+
 // Enforced reports whether the parameters are surely those that a call must fit.
 func (s Signature) Enforced() bool { return s.flags&(facts.Wrapped|facts.Lenient) == 0 }
 
