@@ -110,10 +110,11 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 		if after.unit.Language.Rules.ClosedTypes && earlier.decl().Is(facts.Overriding) && len(base.program.Overridden(earlier.symbol)) == 0 {
 			v.Certain = false
 		}
-		if after.unit.Language.Rules.ReadsAnyMember && use.Relation == facts.References && earlier.decl().Parent != facts.Root {
+		unchecked := after.reference().Flags&facts.Unchecked != 0
+		if (unchecked || after.unit.Language.Rules.ReadsAnyMember) && use.Relation == facts.References && earlier.decl().Parent != facts.Root {
 			v.Certain = false
 		}
-		v.Certain = v.Certain && (!after.unit.Language.Rules.Duck || !g.program.Supplied(after.unit, after.reference(), earlier.Qualified()))
+		v.Certain = v.Certain && (!unchecked && !after.unit.Language.Rules.Duck || !g.program.Supplied(after.unit, after.reference(), earlier.Qualified()))
 	case resolve.Elsewhere:
 		// An outside type may have a member of that name, but it had none before.
 		if earlier.decl().Is(facts.Extending) && after.unit.Language.Rules.Overloads {
@@ -225,7 +226,7 @@ func (g *Graph) judgeCall(v *Verdict, old resolve.Callee, at place, tookArgument
 	v.Mismatch = callee.Signatures[0].Mismatch(args)
 	enforced := !slices.ContainsFunc(callee.Signatures, func(s resolve.Signature) bool { return !s.Enforced() })
 	dropped := at.unit.Language.Rules.DropsSurplus && fits(callee.Signatures[0].WithSurplus())
-	if dropped || !at.unit.Language.Rules.ChecksArguments || slices.ContainsFunc(callee.Signatures, resolve.Signature.Lenient) {
+	if dropped || !at.unit.Language.Rules.ChecksArguments || at.reference().Flags&facts.Unchecked != 0 || slices.ContainsFunc(callee.Signatures, resolve.Signature.Lenient) {
 		v.Mismatch, v.Drift = "", v.Mismatch
 	}
 	v.Certain = v.Certain && enforced && args.Exact() && at.reference().Flags&facts.Doubtful == 0

@@ -126,6 +126,8 @@ const (
 	Doubtful
 	// Reads says that Guarded code does not create its target.
 	Reads
+	// Unchecked code is in a checked language's file, but no compiler holds it to its types.
+	Unchecked
 )
 
 // Name returns an interned name.
