@@ -96,6 +96,8 @@ const (
 	PositionalOnly
 	// Keywords takes all other keywords. On OpSpread, it unpacks keywords.
 	Keywords
+	// TakesTrailing parameters may be given the argument whose keyword is Trailing.
+	TakesTrailing
 )
 
 // Flags of OpFunc. Its Number is a hash of the results as written, or zero.
@@ -109,7 +111,13 @@ const (
 	TakesSelf
 	// AfterBases constructors take the generated parameters of the bases first.
 	AfterBases
+	// Labelled functions take their arguments in order, each with its parameter's
+	// name as its keyword unless that is PositionalOnly.
+	Labelled
 )
+
+// Trailing is the keyword of a closure that follows a Labelled function's parentheses.
+const Trailing = "{}"
 
 // Flags of OpCall.
 const (

@@ -78,6 +78,10 @@ type Rules struct {
 	// inherited ones too. Extractors then set TypedArguments and each Suffix.
 	// Widening and boxing can be written as bases in the Library.
 	Overloads bool
+	// Labels says that functions are facts.Labelled, and that constructors and outside
+	// ancestors add overloads. A member that is not Importable is for its own file,
+	// and syntax does not tell a base class from an interface.
+	Labels bool
 	// Converts says that an argument may be converted to an unrelated type.
 	Converts bool
 	// RootType is the library type that every value is of.

@@ -198,6 +198,9 @@ func (e *evaluator) constructor(class *value, name string) *value {
 			q.name = ancestor.declaration().Name
 		}
 		if found := e.ownMember(ancestor, receiver, q); found != nil {
+			if class.unit.Language.Rules.Labels {
+				found = e.withInherited(found, ancestor, receiver, q)
+			}
 			return found.resting(ancestor)
 		}
 		if name == constructors[len(constructors)-1] {
@@ -230,6 +233,9 @@ func passesReceiver(callee *value, fn *facts.Expr) bool {
 
 // paramFor returns the parameter that takes a keyword, or else a position.
 func paramFor(f *facts.File, fn *facts.Expr, position int, keyword string) facts.ExprID {
+	if fn.Flags&facts.Labelled != 0 {
+		return labelledParam(f, fn, position, keyword)
+	}
 	for i, id := range f.List(fn.List) {
 		switch p := f.Expr(id); {
 		case keyword != "":

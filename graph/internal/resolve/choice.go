@@ -21,7 +21,8 @@ const (
 
 // withInherited adds to a type's functions of a name the inherited ones that they do not override.
 func (e *evaluator) withInherited(found, v, receiver *value, q query) *value {
-	if leaf := found.leaves()[0]; leaf.kind != declaredKind || leaf.declaration().Kind != facts.Method && leaf.declaration().Kind != facts.Function {
+	if leaf := found.leaves()[0]; leaf.kind != declaredKind || leaf.declaration().Kind != facts.Method && leaf.declaration().Kind != facts.Function &&
+		(leaf.declaration().Kind != facts.Constructor || !q.from.Language.Rules.Labels) {
 		return found
 	}
 	all := slices.Clone(found.leaves())
@@ -40,7 +41,8 @@ func (e *evaluator) withInherited(found, v, receiver *value, q query) *value {
 		}
 	}
 	// What overrides an outside method may have outside overloads too.
-	if leaf := all[0]; leaf.declaration().Is(facts.Overriding) && e.overridesOutside(leaf, q) {
+	if leaf := all[0]; leaf.declaration().Is(facts.Overriding) && e.overridesOutside(leaf, q) ||
+		q.from.Language.Rules.Labels && e.hasUnseenOverloads(v, leaf.declaration().Kind == facts.Constructor) {
 		all = append(all, external)
 	}
 	return combine(choiceKind, all).resting(found)
@@ -70,7 +72,7 @@ func (e *evaluator) sameParams(a, b Symbol) bool {
 }
 
 func (e *evaluator) sameFunctions(a, b *value) bool {
-	return a.kind == functionKind && b.kind == functionKind && slices.EqualFunc(e.paramTypes(a), e.paramTypes(b), func(x, y *value) bool {
+	return a.kind == functionKind && b.kind == functionKind && (!a.unit.Language.Rules.Labels || sameLabels(a, b)) && slices.EqualFunc(e.paramTypes(a), e.paramTypes(b), func(x, y *value) bool {
 		return e.identical(e.erased(x), e.erased(y))
 	})
 }

@@ -34,6 +34,8 @@ func (p parameter) required() bool {
 type Arguments struct {
 	positional int
 	keywords   []string
+	// labels has each argument's keyword or "", under the rule Labels.
+	labels []string
 	// Spreads pass any number of further arguments.
 	spread, spreadKeywords bool
 	// unseen counts arguments that may be positional or keywords.
@@ -72,6 +74,13 @@ func (s Signature) Lenient() bool { return s.flags&facts.Lenient != 0 }
 func (e *evaluator) arguments(s site) Arguments {
 	a := Arguments{unseen: max(s.total-len(s.args), 0)}
 	for _, id := range s.args {
+		if s.unit.Language.Rules.Labels {
+			label := ""
+			if arg := s.unit.facts.Expr(id); arg.Op == facts.OpKeyword {
+				label = s.unit.facts.Name(arg.Name)
+			}
+			a.labels = append(a.labels, label)
+		}
 		switch arg := s.unit.facts.Expr(id); {
 		case arg.Op == facts.OpKeyword:
 			a.keywords = append(a.keywords, s.unit.facts.Name(arg.Name))
@@ -103,6 +112,9 @@ func (e *evaluator) returnsOne(u *Unit, call facts.ExprID) bool {
 
 // Mismatch says why the arguments cannot fit, or returns "".
 func (s Signature) Mismatch(a Arguments) string {
+	if s.flags&facts.Labelled != 0 {
+		return s.labelMismatch(a)
+	}
 	var slots, needed int
 	var rest facts.ExprFlags
 	for _, p := range s.params {

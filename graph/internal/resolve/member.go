@@ -321,6 +321,11 @@ func (e *evaluator) ownMember(owner, receiver *value, q query) *value {
 		found = preferring(found, func(v *value) bool { return v.kind != declaredKind || suitability(v, q) > 0 })
 		found = preferring(found, func(v *value) bool { return v.kind != declaredKind || !v.declaration().Is(facts.Overriding) })
 	}
+	if len(found) > 1 && owner.unit.Language.Rules.Labels {
+		found = preferring(found, func(v *value) bool {
+			return v.kind != declaredKind || v.unit == q.from || v.declaration().Is(facts.Importable) || v.declaration().Kind == facts.Constructor
+		})
+	}
 	if len(found) > 1 && owner.unit.Language.Rules.StaticsApart {
 		found = preferring(found, func(v *value) bool {
 			return v.kind != declaredKind || v.declaration().Is(facts.Static) == receiver.is(static)

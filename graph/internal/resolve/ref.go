@@ -170,6 +170,8 @@ func (e *evaluator) addDeclared(r *Resolution, v *value, t Target, u *Unit, ref 
 		return
 	case ref.Relation == facts.Calls && ref.Flags&facts.Indexed != 0 && d.Kind.IsStorage():
 		t.Relation = facts.References
+	case ref.Relation == facts.Extends && u.Language.Rules.Labels && d.Kind == facts.Interface && u.facts.Decls[ref.Owner].Kind != facts.Interface:
+		t.Relation = facts.Implements
 	case ref.Relation == facts.References && d.Kind.IsType():
 		t.Relation = facts.UsesType
 	}

@@ -1,0 +1,84 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// callLabel is what a call writes before the argument of a Labelled function.
+func (p parameter) callLabel() string {
+	if p.flags&facts.PositionalOnly != 0 {
+		return ""
+	}
+	return p.name
+}
+
+func sameLabels(a, b *value) bool {
+	x, y := signatureOf(a.unit.facts, signaturesOf(a)[0]), signatureOf(b.unit.facts, signaturesOf(b)[0])
+	return slices.EqualFunc(x.params, y.params, func(p, q parameter) bool { return p.callLabel() == q.callLabel() })
+}
+
+// labelMismatch is Mismatch for a Labelled function.
+func (s Signature) labelMismatch(a Arguments) string {
+	rest, previous := s.params, parameter{}
+	for i, label := range a.labels {
+		takes := func(p parameter) bool { return p.callLabel() == label }
+		if label == facts.Trailing {
+			// It takes the last place that is required before the next label, or else the first.
+			first := slices.IndexFunc(rest, parameter.required)
+			if first >= 0 && rest[first].flags&facts.TakesTrailing != 0 && !slices.Contains(a.labels[i+1:], rest[first].name) {
+				rest = rest[first:]
+			}
+			takes = func(p parameter) bool { return p.flags&facts.TakesTrailing != 0 }
+		} else if label == "" && previous.flags&facts.Variadic != 0 {
+			continue
+		}
+		at := slices.IndexFunc(rest, func(p parameter) bool { return takes(p) || p.required() })
+		if at < 0 || !takes(rest[at]) {
+			return s.refusal(a)
+		}
+		previous, rest = rest[at], rest[at+1:]
+	}
+	if len(slices.DeleteFunc(slices.Clone(rest), func(p parameter) bool { return !p.required() })) > a.unseen || len(rest) < a.unseen && previous.flags&facts.Variadic == 0 {
+		return s.refusal(a)
+	}
+	return ""
+}
+
+func (s Signature) refusal(a Arguments) string {
+	var passed, taken strings.Builder
+	for _, label := range a.labels {
+		passed.WriteString(cmp.Or(label, "_") + ":")
+	}
+	for _, p := range s.params {
+		taken.WriteString(cmp.Or(p.callLabel(), "_") + ":")
+	}
+	return "passes (" + passed.String() + "), takes (" + taken.String() + ")"
+}
+
+// labelledParam is paramFor for a Labelled function.
+func labelledParam(f *facts.File, fn *facts.Expr, position int, label string) (found facts.ExprID) {
+	for i, id := range f.List(fn.List) {
+		switch p := f.Expr(id); {
+		case label == facts.Trailing:
+			if p.Flags&facts.TakesTrailing != 0 {
+				found = id
+			}
+		case label == "" && p.Flags&facts.Variadic != 0 && i < position,
+			(parameter{name: f.Name(p.Name), flags: p.Flags}).callLabel() == label && (label != "" || i >= position):
+			return id
+		}
+	}
+	return found
+}
+
+// hasUnseenOverloads reports whether a type may have more functions of a name than we see.
+func (e *evaluator) hasUnseenOverloads(t *value, constructor bool) bool {
+	open := func(v *value) bool {
+		return v.kind != instanceKind || e.lacking(v) != missing || constructor && v.declaration().Value != facts.Unknown
+	}
+	return open(t) || slices.ContainsFunc(e.lineage(t.symbol()), open)
+}
