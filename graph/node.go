@@ -114,7 +114,8 @@ const maxNesting = 64
 func (n Node) TopLevel() Node {
 	for range maxNesting {
 		parent, ok := n.Parent()
-		if !ok {
+		// Where types serve as namespaces, one of them would hold a whole library.
+		if !ok || n.symbol.Unit.Language.Rules.Reopens && n.decl().Kind.IsType() {
 			break
 		}
 		n = parent

@@ -114,6 +114,8 @@ const (
 	// Labelled functions take their arguments in order, each with its parameter's
 	// name as its keyword unless that is PositionalOnly.
 	Labelled
+	// FoldsKeywords functions take a call's keywords as one last argument.
+	FoldsKeywords
 )
 
 // Trailing is the keyword of a closure that follows a Labelled function's parentheses.

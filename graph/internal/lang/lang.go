@@ -109,6 +109,12 @@ type Rules struct {
 	// DerefMember leads from a value to another whose members it has too.
 	DerefMember string
 
+	// Reopens says that Partial types of one qualified name are one, wherever they
+	// stand, and that free names are sought in the types around before any base.
+	// A class and its instances share only what is both Static and Virtual, and
+	// a type's Interfaces lend their instance members to the class itself.
+	Reopens bool
+
 	// Order is how bases are searched.
 	Order Order
 	// InterfacesGiveMembers says that a type has its interfaces' members even

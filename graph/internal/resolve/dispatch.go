@@ -43,6 +43,9 @@ func (e *evaluator) overridden(member Symbol) (found []Symbol) {
 			if ancestor.kind != instanceKind {
 				continue
 			}
+			if member.rules().Reopens && member.Decl().Is(facts.Static) {
+				ancestor = ancestor.with(static, 0)
+			}
 			for _, v := range orElse(e.ownMember(ancestor, ancestor, q), unknown).leaves() {
 				if v.kind == declaredKind && v.symbol().inProject() && v.declaration().IsSymbol() && overridable(v.symbol()) {
 					found = append(found, e.dispatching(member, v.symbol())...)

@@ -18,6 +18,9 @@ func (e *evaluator) writtenMember(of *value, q query) *value {
 			return lent
 		}
 	}
+	if found == missing && of.is(self) && q.from.Language.Rules.Reopens { // a top-level function is everyone's method
+		return orElse(e.inNamespace("", q, &trail{}), found).with(inferred, 0)
+	}
 	// Extending functions step in where no member takes the arguments.
 	if found.kind > missingKind && q.want == facts.AsCallee && q.from.Language.Rules.Overloads {
 		if lent := e.lentMember(e.force(of), q); lent != nil {
@@ -316,6 +319,9 @@ func (e *evaluator) ownMember(owner, receiver *value, q query) *value {
 		if len(block.Unit.facts.Lookup(block.ID, q.name)) > 0 && e.sees(q.from, block.Unit) && e.extends(block, owner.symbol()) {
 			add(block)
 		}
+	}
+	if owner.unit.Language.Rules.Reopens {
+		found = e.reopenedMembers(found, owner, receiver, q)
 	}
 	if len(found) > 1 && owner.unit.Language.Rules.Variants {
 		found = preferring(found, func(v *value) bool { return v.kind != declaredKind || suitability(v, q) > 0 })

@@ -248,6 +248,9 @@ func (p *Program) parts(t Symbol) []Symbol {
 		return nil
 	}
 	return p.partial.Get(t, func() (parts []Symbol) {
+		if t.rules().Reopens {
+			return p.openings(t)
+		}
 		if namespace, shared := t.Unit.facts.NamespaceOf(d.Parent); shared {
 			parts = slices.Clone(p.held(t.Unit.family, namespace, d.Name).symbols)
 		} else if t.ID != facts.Root {

@@ -57,6 +57,7 @@ type Program struct {
 }
 
 type family struct {
+	constants  lang.Memo[string, map[string][]Symbol]
 	project    func() lang.Project
 	modules    lang.Memo[moduleKey, *module]
 	unresolved lang.Memo[string, []Use]

@@ -163,7 +163,8 @@ func (e *evaluator) addDeclared(r *Resolution, v *value, t Target, u *Unit, ref 
 		}
 	}
 	switch call := u.facts.Expr(ref.Expr); {
-	case ref.Relation == facts.Calls && d.Kind.IsType() && (u.Language.Rules.CallsConvert || call.Flags&facts.Literal != 0):
+	case ref.Relation == facts.Calls && d.Kind.IsType() && (u.Language.Rules.CallsConvert || call.Flags&facts.Literal != 0),
+		ref.Relation == facts.Calls && d.Kind == facts.Trait && u.Language.Rules.Reopens:
 		t.Relation = facts.UsesType
 	case ref.Relation == facts.Calls && d.Kind.IsType() && d.Kind != facts.Alias && d.Kind != facts.TypeParam:
 		e.addConstruction(r, e.force(v), t, u, ref)

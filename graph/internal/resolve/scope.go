@@ -56,6 +56,12 @@ func (t *trail) absent() *value {
 
 // name resolves a free name, from a scope outwards.
 func (e *evaluator) name(u *Unit, scope facts.DeclID, q query, t *trail) *value {
+	if u.Language.Rules.Reopens {
+		if found := e.inOpenings(u, scope, q, t); found != nil {
+			return found
+		}
+		scope = facts.Root
+	}
 	for ; ; scope = u.facts.Decls[scope].Parent {
 		if found := e.inEnclosing(u, scope, q, t); found != nil {
 			return found
