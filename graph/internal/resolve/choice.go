@@ -133,7 +133,7 @@ func (e *evaluator) choose(meaning *value, s site) (best *value, sure bool) {
 	outside := slices.ContainsFunc(others, func(v *value) bool { return v.kind == externalKind })
 	if outside && !slices.ContainsFunc(contenders, func(c contender) bool {
 		e.price(&c, s)
-		return fits(c) && c.cost < impossible
+		return fits(c) && c.cost < impossible && (!c.doubtful || !extendsOutside(c.meaning))
 	}) {
 		return external, true
 	}
@@ -189,6 +189,10 @@ func (e *evaluator) price(c *contender, s site) (blind bool) {
 		c.cost += e.cost(e.valueOf(s.unit, s.args[0]), e.receiverType(c.meaning.symbol()), s.unit)
 	}
 	e.pair(c.function, fn, s, skip, func(param *value, arg facts.ExprID) bool {
+		if cost, implicit := e.implicitMemberCost(arg, param, s.unit); implicit {
+			c.cost, c.doubtful = c.cost+cost, c.doubtful || cost >= asUnrelated
+			return true
+		}
 		v := e.valueOf(s.unit, arg)
 		cost := e.cost(v, param, s.unit)
 		// An array can be passed in place of the arguments.

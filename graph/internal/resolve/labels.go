@@ -75,6 +75,31 @@ func labelledParam(f *facts.File, fn *facts.Expr, position int, label string) (f
 	return found
 }
 
+// implicitMemberCost prices an argument that only names a member of whatever type is wanted.
+// That is written as a member of Unknown that is wanted as anything.
+func (e *evaluator) implicitMemberCost(arg facts.ExprID, param *value, from *Unit) (cost int, implicit bool) {
+	x := from.facts.Expr(arg)
+	if x.Op == facts.OpKeyword {
+		x = from.facts.Expr(x.A)
+	}
+	if !from.Language.Rules.Labels || x.Op != facts.OpMember || x.A != facts.Unknown || x.Flags != 0 {
+		return 0, false
+	}
+	switch found := e.member(classOf(param), queryOf(from, x, 0)).leaves()[0]; {
+	case found.kind == declaredKind && found.declaration().Is(facts.Static):
+		return 0, true
+	case found.kind == missingKind:
+		return asConverted, true
+	}
+	return asGeneric, true
+}
+
+// extendsOutside reports whether a function is added to an outside type, whose own overloads may fit better.
+func extendsOutside(function *value) bool {
+	owner := function.owner
+	return function.unit.Language.Rules.Labels && owner != nil && owner.kind == instanceKind && (!owner.symbol().inProject() || owner.declaration().Is(facts.Local))
+}
+
 // hasUnseenOverloads reports whether a type may have more functions of a name than we see.
 func (e *evaluator) hasUnseenOverloads(t *value, constructor bool) bool {
 	open := func(v *value) bool {
