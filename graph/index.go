@@ -99,6 +99,7 @@ func (ix *Index) Save() error {
 func (ix *Index) Build(ctx context.Context, source Source, options BuildOptions) (*Graph, error) {
 	g := &Graph{snapshot: newSnapshot(source, options.MaxFileBytes, ix.decoded)}
 	s := g.snapshot
+	ix.recogniseScripts(ctx, s)
 	var wanted []int
 	queued := map[store.Key]int{}
 	order := s.choose(options)
@@ -133,7 +134,7 @@ func (ix *Index) Build(ctx context.Context, source Source, options BuildOptions)
 	return g, nil
 }
 
-func (ix *Index) extractAll(ctx context.Context, s *snapshot, wanted []int, options BuildOptions) {
+func (s *snapshot) prefetch(wanted []int) {
 	if source, ok := s.source.(interface{ Prefetch(paths []string) }); ok && len(wanted) > 0 {
 		paths := make([]string, len(wanted))
 		for i, at := range wanted {
@@ -141,6 +142,10 @@ func (ix *Index) extractAll(ctx context.Context, s *snapshot, wanted []int, opti
 		}
 		source.Prefetch(paths)
 	}
+}
+
+func (ix *Index) extractAll(ctx context.Context, s *snapshot, wanted []int, options BuildOptions) {
+	s.prefetch(wanted)
 	var next atomic.Int64
 	var reporting sync.Mutex
 	done := 0
@@ -201,13 +206,15 @@ func (s *snapshot) choose(options BuildOptions) []int {
 	return order
 }
 
-func (f *file) key() (key store.Key, ok bool) {
+func (f *file) key() (store.Key, bool) { return f.keyWith(f.dialect.salt) }
+
+func (f *file) keyWith(salt uint64) (key store.Key, ok bool) {
 	if len(f.hash) < 2*len(key) {
 		return key, false
 	}
 	if _, err := hex.Decode(key[:], []byte(f.hash[:2*len(key)])); err != nil {
 		return key, false
 	}
-	binary.LittleEndian.PutUint64(key[8:], binary.LittleEndian.Uint64(key[8:])^f.dialect.salt)
+	binary.LittleEndian.PutUint64(key[8:], binary.LittleEndian.Uint64(key[8:])^salt)
 	return key, true
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/text"
 )
 
-// File is what became of a source file: one with a programming language's extension.
+// File is what became of a source file: one with a programming language's
+// extension, or with none and a shell's #! line.
 type File struct {
 	Path string
 	// Language is empty for a language that diffwake does not read.
