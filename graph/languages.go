@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/diffwake/diffwake/graph/internal/lang"
+	"github.com/diffwake/diffwake/graph/internal/lang/bash"
 	"github.com/diffwake/diffwake/graph/internal/lang/cfamily"
 	"github.com/diffwake/diffwake/graph/internal/lang/csharp"
 	"github.com/diffwake/diffwake/graph/internal/lang/golang"
@@ -20,6 +21,7 @@ import (
 )
 
 var languages = []*lang.Language{
+	bash.Language,
 	cfamily.C,
 	cfamily.CPP,
 	csharp.Language,
@@ -27,17 +29,17 @@ var languages = []*lang.Language{
 	java.Language,
 	python.Language,
 	rust.Language,
-	typescript.TypeScript,
 	typescript.JavaScript,
+	typescript.TypeScript,
 }
 
 // unreadLanguages are the extensions of programming languages that diffwake
 // may not read, so that a change to such a file is never passed over in silence.
-const unreadLanguages = `.ada .adb .ads .agda .apex .asm .astro .bash .bat .cbl .clj .cljc .cljs .cmd .cob .coffee
-	.cpy .cr .cshtml .cu .cuh .d .dart .el .elm .erl .ex .exs .f .f03 .f90 .f95 .fish .for .fs .fsi .fsx .gd
-	.gleam .groovy .hack .hrl .hs .hx .jl .jsp .kt .kts .lean .lhs .lisp .lua .m .ml .mli .mm .mojo .nim
-	.odin .pas .php .pl .pm .ps1 .psm1 .purs .pxd .pyx .r .raku .razor .rb .res .rkt .s .sc .scala .scm .sh .sol .sv .svelte
-	.swift .tcl .v .vala .vb .vbs .vhd .vhdl .vue .zig .zsh`
+const unreadLanguages = `.ada .adb .ads .agda .apex .asm .astro .bat .cbl .clj .cljc .cljs .cmd .cob .coffee .cpy .cr
+	.cshtml .cu .cuh .d .dart .el .elm .erl .ex .exs .f .f03 .f90 .f95 .fish .for .fs .fsi .fsx .gd .gleam .groovy .hack
+	.hrl .hs .hx .jl .jsp .kt .kts .lean .lhs .lisp .lua .m .ml .mli .mm .mojo .nim .odin .pas .php .pl .pm .ps1 .psm1 .purs
+	.pxd .pyx .r .raku .razor .rb .res .rkt .s .sc .scala .scm .sol .sv .svelte .swift .tcl .v .vala .vb .vbs .vhd .vhdl
+	.vue .zig .zsh`
 
 var isUnread = lang.OneOf(unreadLanguages)
 
