@@ -100,6 +100,24 @@ func extendsOutside(function *value) bool {
 	return function.unit.Language.Rules.Labels && owner != nil && owner.kind == instanceKind && (!owner.symbol().inProject() || owner.declaration().Is(facts.Local))
 }
 
+// unshadowed lets the language choose between members that differ only in the extension that adds them.
+func unshadowed(members []*value, q query) []*value {
+	var symbols []Symbol
+	for _, v := range members {
+		if v.kind != declaredKind || !v.symbol().inProject() || v.declaration().Kind == facts.Constructor {
+			return members
+		}
+		symbols = append(symbols, v.symbol())
+	}
+	kept := chosen(q.from, symbols)
+	return slices.DeleteFunc(members, func(v *value) bool {
+		d := v.declaration()
+		return !slices.Contains(kept, v.symbol()) && slices.ContainsFunc(kept, func(s Symbol) bool {
+			return s.Decl().Suffix == d.Suffix && s.Decl().Is(facts.Abstract) == d.Is(facts.Abstract)
+		})
+	})
+}
+
 // hasUnseenOverloads reports whether a type may have more functions of a name than we see.
 func (e *evaluator) hasUnseenOverloads(t *value, constructor bool) bool {
 	open := func(v *value) bool {

@@ -337,5 +337,8 @@ func (e *evaluator) ownMember(owner, receiver *value, q query) *value {
 			return v.kind != declaredKind || v.declaration().Is(facts.Static) == receiver.is(static)
 		})
 	}
+	if len(found) > 1 && owner.unit.Language.Rules.Labels {
+		found = unshadowed(found, q)
+	}
 	return wanted(found, q)
 }
