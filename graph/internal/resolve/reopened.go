@@ -77,7 +77,7 @@ func (e *evaluator) reopenedMembers(found []*value, owner, receiver *value, q qu
 		}
 		return found
 	}
-	return slices.DeleteFunc(found, func(v *value) bool {
+	found = slices.DeleteFunc(found, func(v *value) bool {
 		if v.kind != declaredKind {
 			return false
 		}
@@ -92,4 +92,6 @@ func (e *evaluator) reopenedMembers(found []*value, owner, receiver *value, q qu
 			return !d.Is(facts.Static) || owner.declaration().Kind == facts.Trait && owner.symbol() != receiver.symbol()
 		}
 	})
+	// Two files that define one member are seldom loaded together.
+	return preferring(found, func(v *value) bool { return v.unit == q.from })
 }
