@@ -102,6 +102,7 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 			return v
 		}
 		if after.unit.Language.Rules.IgnoresCase && g.recased(earlier) {
+			v.Excused = true
 			return v
 		}
 		v.Fate, v.Certain = Gone, v.Certain && !gainedStar(before.unit.Facts(), after.unit.Facts())
