@@ -44,6 +44,8 @@ type Library struct {
 	// Pattern turns a module's name into a path in Files, as in "library/%s.pyi".
 	Pattern string
 	Dialect string
+	// Base is a language whose library is searched after this one.
+	Base *Language
 }
 
 // Builtins is the library module that every file sees without an import.
@@ -63,6 +65,9 @@ type Rules struct {
 	// ImplicitThis says that a free name in a type's or an extension's Scope may
 	// be one of its members, inherited ones too.
 	ImplicitThis bool
+	// Receivers says that such a name may also be an extension in reach, that lambdas
+	// can have receivers, and that a variable can be called for want of a function.
+	Receivers bool
 	// KindsApart says that a type, a function and a variable can share a name.
 	KindsApart bool
 	// FunctionsAreNoValues says that a name wanted as a value never means a

@@ -41,6 +41,9 @@ func (e *evaluator) call(callee *value, s site) *value {
 	if e.spent() {
 		return unknown
 	}
+	if rules := &s.unit.Language.Rules; callee.kind == declaredKind && callee.declaration().Kind == facts.Property && rules.FunctionsAreNoValues && !rules.Receivers {
+		return v // it was called by its getter's name
+	}
 	switch v.kind {
 	case externalKind:
 		// What goes into a library may come out again.
@@ -235,6 +238,9 @@ func passesReceiver(callee *value, fn *facts.Expr) bool {
 func paramFor(f *facts.File, fn *facts.Expr, position int, keyword string) facts.ExprID {
 	if fn.Flags&facts.Labelled != 0 {
 		return labelledParam(f, fn, position, keyword)
+	}
+	if params := f.List(fn.List); keyword == facts.LastParam && len(params) > 0 {
+		return params[len(params)-1]
 	}
 	for i, id := range f.List(fn.List) {
 		switch p := f.Expr(id); {

@@ -156,6 +156,13 @@ func (e *evaluator) choose(meaning *value, s site) (best *value, sure bool) {
 		}
 	}
 	others = slices.DeleteFunc(others, func(v *value) bool { return v.kind != declaredKind || !v.declaration().Kind.IsType() })
+	// A function may be named after a type, beside its constructors.
+	if len(others) > 0 && s.unit.Language.Rules.Receivers {
+		if e.price(&contenders[0], s); !fits(contenders[0]) || contenders[0].cost >= impossible {
+			return combine(choiceKind, others).resting(meaning), true
+		}
+		others, meaning = nil, meaning.with(inferred, 0)
+	}
 	for _, c := range contenders {
 		others = append(others, c.meaning)
 	}

@@ -15,6 +15,9 @@ func (e *evaluator) compute(u *Unit, id facts.ExprID) *value {
 	case facts.OpExternal:
 		return external
 	case facts.OpName:
+		if u.Language.Rules.Receivers && x.Flags != facts.AsType {
+			return e.amongReceivers(u, facts.DeclID(x.Number), queryOf(u, x, x.Flags))
+		}
 		return e.name(u, facts.DeclID(x.Number), queryOf(u, x, x.Flags), &trail{})
 	case facts.OpMember:
 		if x.B != facts.Unknown && e.eval(u, x.B).leaves()[0].kind == declaredKind {
@@ -69,6 +72,9 @@ func (e *evaluator) compute(u *Unit, id facts.ExprID) *value {
 	case facts.OpExpected:
 		return e.expected(e.eval(u, x.A), u, x)
 	case facts.OpParamOf:
+		if x.Number == facts.ReceiverPosition {
+			return e.receiverOf(e.valueOf(u, x.A), u)
+		}
 		return e.paramOf(e.valueOf(u, x.A), int(x.Number), u)
 	case facts.OpGuarded:
 		return e.guarded(u, x)
@@ -296,7 +302,12 @@ func (e *evaluator) narrow(v, to *value, matching bool) *value {
 // builtin looks in the library that every file sees.
 func (e *evaluator) builtin(q query) *value {
 	if library := e.program.library(q.from, lang.Builtins); library != nil {
-		return e.inScope(library, facts.Root, q, facts.Inward, &trail{})
+		if found := e.inScope(library, facts.Root, q, facts.Inward, &trail{}); found != nil {
+			return found
+		}
+	}
+	if base := q.from.Language.Library.Base; base != nil {
+		return e.inScope(e.program.libraryOf(base, q.from.family, lang.Builtins), facts.Root, q, facts.Inward, &trail{})
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ func (e *evaluator) receiverType(member Symbol) *value {
 // lentMember returns the Extending functions of a name that fit a value best, or
 // nil. Whether they are in scope is not checked, so the result is inferred.
 func (e *evaluator) lentMember(v *value, q query) *value {
-	if !q.from.Language.Rules.Extensions || !v.known() || v.is(static) || v.kind == moduleKind {
+	if !q.from.Language.Rules.Extensions || !v.known() || v.is(static) && (v.kind != instanceKind || !q.from.Language.Rules.Receivers || !v.declaration().Is(facts.Static)) || v.kind == moduleKind {
 		return nil
 	}
 	lenders := q.from.family.lenders.Get(q.name, func() (found []Symbol) {
@@ -92,6 +92,9 @@ func (e *evaluator) lentMember(v *value, q query) *value {
 		lenders = chosen(q.from, lenders)
 	}
 	for _, s := range lenders {
+		if q.from.Language.Rules.Receivers && !e.inReach(s, q.from) {
+			continue
+		}
 		extended := e.receiverType(s)
 		cost := e.cost(v, extended, q.from)
 		if untyped(v, q.from) && (extended.kind != paramKind || e.bound(extended).known()) {

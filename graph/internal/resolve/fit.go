@@ -118,6 +118,7 @@ func (s Signature) Mismatch(a Arguments) string {
 	if s.flags&facts.FoldsKeywords != 0 {
 		a = Arguments{positional: a.positional + min(len(a.keywords), 1), spread: a.spread || a.spreadKeywords && len(a.keywords) == 0}
 	}
+	a = s.placingLast(a)
 	var slots, needed int
 	var rest facts.ExprFlags
 	for _, p := range s.params {

@@ -101,6 +101,9 @@ func (e *evaluator) inNamespace(namespace string, q query, t *trail) *value {
 	if inner := facts.Qualify(namespace, q.name); q.want != facts.AsCallee && p.namespaceExists(family, inner) {
 		return p.namespace(q.from, inner, lang.Found)
 	}
+	if file := family.project().Submodule(lang.Namespace(namespace), q.name); file.Status == lang.Found && q.want != facts.AsCallee {
+		return &p.module(q.from, file).value
+	}
 	return nil
 }
 

@@ -167,7 +167,10 @@ var libraryFacts lang.Memo[libraryKey, func() *facts.File]
 
 // library returns a module of the library that a unit's language ships, or nil.
 func (p *Program) library(user *Unit, name string) *Unit {
-	language := user.Language
+	return p.libraryOf(user.Language, user.family, name)
+}
+
+func (p *Program) libraryOf(language *lang.Language, f *family, name string) *Unit {
 	key := libraryKey{language.Family + "/" + language.Library.Pattern, name}
 	return p.libraries.Get(key, func() *Unit {
 		file := libraryFacts.Get(key, func() func() *facts.File {
@@ -176,7 +179,7 @@ func (p *Program) library(user *Unit, name string) *Unit {
 		if file == nil {
 			return nil
 		}
-		u := &Unit{File: -1, Path: name, Language: language, program: p, family: user.family, facts: file}
+		u := &Unit{File: -1, Path: name, Language: language, program: p, family: f, facts: file}
 		u.Facts()
 		return u
 	})

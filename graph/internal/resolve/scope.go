@@ -178,13 +178,15 @@ func suitability(v *value, q query) int {
 	switch d := v.declaration(); {
 	case want == facts.AsCallee && d.Is(facts.TypeOnly),
 		rules.NamedConstructors && (d.Kind == facts.Constructor) != q.constructor,
-		rules.FunctionsAreNoValues && (want == facts.AsValue && d.Kind.IsCallable() || want == facts.AsCallee && d.Kind.IsStorage()),
+		rules.FunctionsAreNoValues && (want == facts.AsValue && d.Kind.IsCallable() || want == facts.AsCallee && d.Kind.IsStorage() && (d.Name == q.name) != rules.Receivers),
+		rules.Receivers && d.Is(facts.Private) && v.unit.Language != q.from.Language,
 		rules.ArityApart && (q.arity > 0 || d.Kind.IsType()) && q.arity != len(v.unit.facts.List(d.TypeParams)),
 		rules.OnlyNewConstructs && want == facts.AsCallee && d.Kind.IsType(),
 		rules.KindsApart && want == facts.AsCallee && d.Kind == facts.Field && !rules.OnlyNewConstructs,
 		rules.KindsApart && want == facts.AsType && (d.Kind.IsStorage() || d.Kind.IsCallable()):
 		return ruledOut
-	case rules.KindsApart && want == facts.AsValue && d.Kind.IsCallable():
+	case rules.KindsApart && want == facts.AsValue && d.Kind.IsCallable(),
+		rules.Receivers && want == facts.AsCallee && d.Kind.IsStorage():
 		return poor
 	case want == facts.AsCallee && d.Kind == facts.Namespace,
 		want == facts.AsValue && d.Is(facts.TypeOnly),
