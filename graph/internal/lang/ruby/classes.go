@@ -1,0 +1,166 @@
+package ruby
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+const public = facts.Exported | facts.Importable
+
+// declareConstant puts the C of "class A::B::C" into a namespace A.B.
+func (x *extractor) declareConstant(d facts.Decl, written node, span facts.Span) facts.DeclID {
+	parent := x.Scope
+	path, absolute := strings.CutPrefix(written.Text(), "::")
+	qualifier, _ := facts.Outer(strings.ReplaceAll(strings.TrimPrefix(path, "self::"), "::", "."))
+	first, _, _ := strings.Cut(qualifier, ".")
+	for id := parent; id != facts.Root; id = x.Decl(id).Parent {
+		if around := x.Decl(id); around.Kind.IsType() && around.Name == first {
+			parent = around.Parent
+			break
+		}
+	}
+	if absolute {
+		parent = facts.Root
+	}
+	if qualifier != "" {
+		x.value(written.Field("scope"))
+		at := facts.Span{Whole: span.Whole, Name: written.Start()}
+		parent = x.DeclareIn(parent, facts.Decl{Name: qualifier, Kind: facts.Namespace, Flags: facts.Unlisted | facts.Exported}, at)
+	}
+	d.Name, d.Flags = lastName(written).Text(), d.Flags|public
+	return x.DeclareIn(parent, d, span)
+}
+
+func (x *extractor) classOrModule(n node) {
+	name, superclass := n.Field("name"), n.Field("superclass")
+	if !name.Exists() {
+		x.sequence(n)
+		return
+	}
+	d := facts.Decl{Kind: facts.Class, Flags: facts.Partial}
+	if n.Kind() == "module" {
+		d.Kind = facts.Trait
+	}
+	if isCoreConstant(name.Text()) && x.Scope == facts.Root {
+		d.Flags |= facts.Dynamic
+	}
+	id := x.declareConstant(d, name, spanOf(n, lastName(name), superclass))
+	x.inherit(id, superclass.Child(0))
+	x.lendClassMethods(id)
+	x.gated(id, func() {
+		x.Scope = id
+		x.openClass(id)
+		x.sequence(n.Field("body"))
+	})
+}
+
+func (x *extractor) openClass(id facts.DeclID) {
+	x.context = context{class: id}
+	x.become(true)
+}
+
+// inherit records a superclass, which is looked up outside the class.
+func (x *extractor) inherit(id facts.DeclID, base node) {
+	if !base.Exists() {
+		return
+	}
+	x.within(id, func() {
+		var value expr
+		if isConstant(base) {
+			value = x.Instance(x.constant(base, facts.Extends))
+		} else if x.value(base); isRecord(base) {
+			x.recordFields(id, base)
+			value = x.External()
+		}
+		x.Decl(id).Bases = x.List(value)
+	})
+}
+
+func isCallOf(n node, receiver, method string) bool {
+	return n.Kind() == "call" && n.Field("method").Text() == method && strings.TrimPrefix(n.Field("receiver").Text(), "::") == receiver
+}
+
+func isRecord(n node) bool { return isCallOf(n, "Struct", "new") || isCallOf(n, "Data", "define") }
+
+func (x *extractor) recordFields(id facts.DeclID, call node) {
+	x.within(id, func() {
+		x.openClass(id)
+		for arg := range call.Field("arguments").Children() {
+			if arg.Kind() == "simple_symbol" {
+				x.attribute(arg, true, isCallOf(call, "Struct", "new"))
+			}
+		}
+	})
+}
+
+func (x *extractor) assignConstant(n, name, right node) {
+	span := spanOf(n, lastName(name))
+	if !isRecord(right) && !isCallOf(right, "Class", "new") {
+		id := x.declareConstant(facts.Decl{Kind: facts.Constant}, name, span)
+		x.within(id, func() { x.SetValue(id, x.Deduced(x.value(right))) })
+		return
+	}
+	id := x.declareConstant(facts.Decl{Kind: facts.Class, Flags: facts.Partial}, name, span)
+	if isRecord(right) {
+		x.recordFields(id, right)
+		x.Decl(id).Bases = x.List(x.External())
+	} else {
+		x.inherit(id, right.Field("arguments").Child(0))
+	}
+	x.within(id, func() {
+		x.openClass(id)
+		x.block(right.Field("block"), facts.Unknown)
+	})
+}
+
+func (x *extractor) singletonClass(n node) {
+	of := n.Field("value")
+	x.value(of)
+	x.gated(x.Current(), func() {
+		x.foreign = x.foreign || !x.namesOwnClass(of)
+		x.singleton, x.visibility = true, ""
+		x.become(true)
+		x.sequence(n.Field("body"))
+	})
+}
+
+func (x *extractor) namesOwnClass(n node) bool {
+	return x.inType() && (n.Kind() == "self" && x.static || n.Text() == x.Decl(x.class).Name)
+}
+
+// mixIn adds modules to the class. The last to be included is searched first.
+// What extends the class itself goes among its Interfaces.
+func (x *extractor) mixIn(args node, extends bool) {
+	var modules []expr
+	// The ancestors that these names make cannot be searched for them.
+	defer func(scope facts.DeclID) { x.Scope = scope }(x.Scope)
+	x.Scope = x.DeclareIn(x.Scope, facts.Decl{Kind: facts.Namespace, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+	for arg := range args.Children() {
+		switch {
+		case arg.Kind() == "self" && extends:
+			x.Decl(x.class).Flags |= facts.Virtual
+		case arg.Text() == "Forwardable" || arg.Text() == "ActiveSupport::Concern":
+			// They lend only macros, and must not excuse a missing method.
+		case isConstant(arg):
+			modules = append(modules, x.Instance(x.constant(arg, facts.Extends)))
+		default:
+			x.value(arg)
+			x.Decl(x.class).Flags |= facts.Dynamic
+		}
+	}
+	list := &x.Decl(x.class).Bases
+	if extends {
+		list = &x.Decl(x.class).Interfaces
+	}
+	*list = x.List(slices.Concat(modules, x.File.List(*list))...)
+}
+
+// lendClassMethods follows the convention that a module's ClassMethods extend whatever includes it.
+func (x *extractor) lendClassMethods(id facts.DeclID) {
+	if d := x.Decl(id); d.Kind == facts.Trait && d.Name == "ClassMethods" && x.Decl(d.Parent).Kind == facts.Trait {
+		owner := x.Decl(d.Parent)
+		owner.Interfaces = x.List(append(slices.Clone(x.File.List(owner.Interfaces)), x.Deduced(x.Instance(x.DeclRef(id))))...)
+	}
+}

@@ -1,0 +1,43 @@
+// Package ruby reads Ruby.
+//
+// It deduces a receiver's class from constructions, assignments and the results
+// of methods. It cannot tell what a parameter or a collection holds, what self
+// is in a block that a library evaluates, or which methods a computed name
+// defines or calls. So its findings are warnings.
+package ruby
+
+import "github.com/diffwake/diffwake/graph/internal/lang"
+
+// Language is Ruby.
+var Language = &lang.Language{
+	Name:     "ruby",
+	Family:   "ruby",
+	Dialects: map[string]string{".rb": "rb", ".rake": "rb"},
+	Extract:  extract,
+	Rules: lang.Rules{
+		IsGlobal:              func(name string) bool { return isCoreConstant(name) || isUniversal(name) },
+		IsUniversal:           isUniversal,
+		Reopens:               true,
+		InterfacesGiveMembers: true,
+		Constructors:          []string{initialize},
+		ChecksArguments:       true,
+		NamesArguments:        true,
+		Duck:                  true,
+		OnlyWarns:             true,
+	},
+	NewProject:   func(tree lang.Tree) lang.Project { return &project{tree: tree} },
+	IsTestFile:   isTestFile,
+	TestCommands: testCommands,
+}
+
+const initialize = "initialize"
+
+var isCoreConstant = lang.OneOf(`Array BasicObject Class Comparable Data Date DateTime Dir Encoding Enumerable Enumerator
+	Exception FalseClass File Float Hash IO Integer JSON Kernel Math Method Module NilClass Numeric Object Pathname
+	Proc Process Range Rational Regexp Set StandardError String StringIO Struct Symbol Thread Time TrueClass URI`)
+
+// isUniversal knows the methods of every object or class.
+var isUniversal = lang.OneOf(`== === != =~ ! <=> class clone dup eql? equal? freeze frozen? hash inspect instance_of? is_a?
+	itself kind_of? method methods nil? object_id respond_to? respond_to_missing? method_missing send public_send tap then to_s
+	to_enum enum_for initialize initialize_copy initialize_dup initialize_clone new allocate inherited included extended prepended
+	const_missing puts print p pp warn raise fail format sprintf sleep loop lambda proc rand exit abort catch throw block_given?`)
