@@ -28,7 +28,7 @@ func (x *extractor) bare(n node) expr {
 		x.visibility = name
 		return facts.Unknown
 	case name == "new" && x.static:
-		return x.construct(x.self, n, n, nil)
+		return x.construct(x.receiver(true), n, n, nil)
 	}
 	return x.invoke(x.own(name), n, nil)
 }
@@ -71,8 +71,10 @@ func (x *extractor) call(n node) expr {
 		result = x.invoke(x.own(name), method, x.arguments(list))
 	}
 	x.within(x.Current(), func() {
-		if changesSelf(name) || isRecord(n) || isCallOf(n, "Class", "new") || isCallOf(n, "Module", "new") {
+		if changesSelf(name) || receiver.Exists() && definesMethods(n) || isRecord(n) || isCallOf(n, "Class", "new") || isCallOf(n, "Module", "new") {
 			x.foreign, x.self, x.static = true, facts.Unknown, false
+		} else if !receiver.Exists() || name == "new" {
+			x.self = x.Deduced(x.self) // these often run a block on another object
 		}
 		x.block(n.Field("block"), yielded)
 	})
@@ -100,7 +102,7 @@ func (x *extractor) send(of expr, method, list node) expr {
 }
 
 func (x *extractor) instantiate(receiver, method, list node) expr {
-	class, at := x.self, method
+	class, at := x.receiver(true), method
 	if isConstant(receiver) {
 		class, at = x.path(receiver), lastName(receiver)
 	} else if receiver.Exists() {

@@ -84,12 +84,27 @@ func isCallOf(n node, receiver, method string) bool {
 
 func isRecord(n node) bool { return isCallOf(n, "Struct", "new") || isCallOf(n, "Data", "define") }
 
+// derivesRecord knows "Name = Base.new(:a, :b)", where Base can only be a kind of Struct.
+func derivesRecord(name string, n node) bool {
+	args := n.Field("arguments")
+	if n.Field("method").Text() != "new" || !isConstant(n.Field("receiver")) || isRecord(n) || name == strings.ToUpper(name) {
+		return false
+	}
+	return args.Child(0).Kind() == "simple_symbol" && (args.Child(1).Kind() == "simple_symbol" || definesMethods(n))
+}
+
+// definesMethods reports whether a call's block has a def.
+func definesMethods(call node) bool {
+	body := call.Field("block").Field("body")
+	return body.Has("method") || body.Has("singleton_method")
+}
+
 func (x *extractor) recordFields(id facts.DeclID, call node) {
 	x.within(id, func() {
 		x.openClass(id)
 		for arg := range call.Field("arguments").Children() {
 			if arg.Kind() == "simple_symbol" {
-				x.attribute(arg, true, isCallOf(call, "Struct", "new"))
+				x.attribute(arg, true, !isCallOf(call, "Data", "define"))
 			}
 		}
 	})
@@ -97,16 +112,21 @@ func (x *extractor) recordFields(id facts.DeclID, call node) {
 
 func (x *extractor) assignConstant(n, name, right node) {
 	span := spanOf(n, lastName(name))
-	if !isRecord(right) && !isCallOf(right, "Class", "new") {
+	derived := derivesRecord(lastName(name).Text(), right)
+	if !derived && !isRecord(right) && !isCallOf(right, "Class", "new") {
 		id := x.declareConstant(facts.Decl{Kind: facts.Constant}, name, span)
 		x.within(id, func() { x.SetValue(id, x.Deduced(x.value(right))) })
 		return
 	}
 	id := x.declareConstant(facts.Decl{Kind: facts.Class, Flags: facts.Partial}, name, span)
-	if isRecord(right) {
+	switch {
+	case derived:
+		x.recordFields(id, right)
+		x.inherit(id, right.Field("receiver"))
+	case isRecord(right):
 		x.recordFields(id, right)
 		x.Decl(id).Bases = x.List(x.External())
-	} else {
+	default:
 		x.inherit(id, right.Field("arguments").Child(0))
 	}
 	x.within(id, func() {
