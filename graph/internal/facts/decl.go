@@ -137,6 +137,9 @@ const (
 	// Extending functions are called as members of their Underlying type, or
 	// else of their Extension's. The receiver is not among their parameters.
 	Extending
+	// Singleton types are their own one instance. As a value, the name means them
+	// rather than a namesake; as a type, the namesake.
+	Singleton
 	// Primitive types cannot be null.
 	Primitive
 	// Conditional declarations exist only in some builds, so the others may get

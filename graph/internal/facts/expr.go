@@ -116,6 +116,8 @@ const (
 	Labelled
 	// FoldsKeywords functions take a call's keywords as one last argument.
 	FoldsKeywords
+	// Listless functions have no parameter list, so arguments go to their result.
+	Listless
 )
 
 // Trailing is the keyword of a closure that follows a Labelled function's parentheses.
@@ -140,6 +142,10 @@ const (
 	Fixed ExprFlags = 2
 	// OrItself makes OpPart give A when A has no such member, as await does.
 	OrItself ExprFlags = 1
+	// Read makes OpPart give A itself, called if it is a function without parameters.
+	Read ExprFlags = 2
+	// Applied makes OpPart give A itself if a call of it goes to its CallMember.
+	Applied ExprFlags = 4
 	// Refused makes OpGuarded give A after the call returned false.
 	Refused ExprFlags = 1
 	// Whole makes OpModule give the module's ModuleKey binding if it has one.

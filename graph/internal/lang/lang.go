@@ -68,6 +68,9 @@ type Rules struct {
 	// Receivers says that such a name may also be an extension in reach, that lambdas
 	// can have receivers, and that a variable can be called for want of a function.
 	Receivers bool
+	// UniformAccess says that naming a function without parameters calls it, and
+	// that other languages call this one's variables as methods.
+	UniformAccess bool
 	// KindsApart says that a type, a function and a variable can share a name.
 	KindsApart bool
 	// FunctionsAreNoValues says that a name wanted as a value never means a

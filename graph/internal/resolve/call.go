@@ -62,6 +62,9 @@ func (e *evaluator) call(callee *value, s site) *value {
 		if result.is(hasParam) {
 			result = e.substitute(result, e.infer(v, fn, s, callee))
 		}
+		if fn.Flags&facts.Listless != 0 && s.total > 0 {
+			result = e.call(result, s)
+		}
 		if !sure {
 			return result.with(inferred, 0)
 		}

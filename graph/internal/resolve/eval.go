@@ -68,6 +68,9 @@ func (e *evaluator) compute(u *Unit, id facts.ExprID) *value {
 		}
 		return e.call(callee, siteOf(u, x))
 	case facts.OpPart:
+		if x.Flags&(facts.Read|facts.Applied) != 0 {
+			return e.accessed(e.eval(u, x.A), u, x.Flags)
+		}
 		return e.part(e.valueOf(u, x.A), u, x)
 	case facts.OpExpected:
 		return e.expected(e.eval(u, x.A), u, x)
@@ -132,6 +135,8 @@ func (e *evaluator) content(v *value) *value {
 	switch d := v.declaration(); {
 	case d.Kind == facts.Alias, d.Kind == facts.TypeParam, d.Kind.IsStorage() && d.Value == facts.Unknown && d.Underlying != facts.Unknown:
 		return classOf(e.instance(v, nil))
+	case d.Is(facts.Singleton):
+		return &value{kind: instanceKind, unit: v.unit, decl: v.decl}
 	case d.Kind.IsType(), d.Kind == facts.Namespace:
 		return &value{kind: instanceKind, traits: static, unit: v.unit, decl: v.decl}
 	default:

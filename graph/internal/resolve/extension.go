@@ -10,7 +10,7 @@ import (
 
 // extensionCandidates returns the other parts of a type, and the extensions of any type with its name.
 func (p *Program) extensionCandidates(t Symbol) []Symbol {
-	if !t.rules().Extensions && !t.Decl().Is(facts.Partial) {
+	if !t.rules().Extensions && !t.Decl().Is(facts.Partial) || t.Decl().Is(facts.Singleton) {
 		return nil
 	}
 	return p.extensions.Get(t, func() []Symbol {

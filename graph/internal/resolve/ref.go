@@ -119,10 +119,16 @@ func weighVariants(targets []Target, u *Unit, ref *facts.Ref) {
 // the project's part in it and returns no declaration.
 func (e *evaluator) chooseFor(meaning *value, u *Unit, ref *facts.Ref, r *Resolution) *value {
 	call := u.facts.Expr(ref.Expr)
-	if call.Op != facts.OpCall {
+	at := site{unit: u}
+	switch {
+	case call.Op == facts.OpCall:
+		at = siteOf(u, call)
+	case u.Language.Rules.UniformAccess && ref.Relation == facts.References:
+		meaning = readable(meaning)
+	default:
 		return meaning
 	}
-	best, sure := e.choose(meaning, siteOf(u, call))
+	best, sure := e.choose(meaning, at)
 	if e.fresh(); sure {
 		return best
 	}
@@ -163,6 +169,10 @@ func (e *evaluator) addDeclared(r *Resolution, v *value, t Target, u *Unit, ref 
 		}
 	}
 	switch call := u.facts.Expr(ref.Expr); {
+	case d.Is(facts.Singleton) && (ref.Relation == facts.Calls || ref.Relation == facts.References):
+		t.Relation = facts.References
+	case ref.Relation == facts.References && ref.Flags&facts.Implicit == 0 && u.Language.Rules.UniformAccess && takesNothing(v):
+		t.Relation = facts.Calls
 	case ref.Relation == facts.Calls && d.Kind.IsType() && (u.Language.Rules.CallsConvert || call.Flags&facts.Literal != 0),
 		ref.Relation == facts.Calls && d.Kind == facts.Trait && u.Language.Rules.Reopens:
 		t.Relation = facts.UsesType

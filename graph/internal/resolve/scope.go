@@ -176,6 +176,10 @@ func suitability(v *value, q query) int {
 		return good
 	}
 	switch d := v.declaration(); {
+	case d.Is(facts.Singleton):
+		return good + singletonBias(v, q)
+	case want == facts.AsCallee && d.Kind.IsStorage() && v.unit.Language.Rules.UniformAccess:
+		return good
 	case want == facts.AsCallee && d.Is(facts.TypeOnly),
 		rules.NamedConstructors && (d.Kind == facts.Constructor) != q.constructor,
 		rules.FunctionsAreNoValues && (want == facts.AsValue && d.Kind.IsCallable() || want == facts.AsCallee && d.Kind.IsStorage() && (d.Name == q.name) != rules.Receivers),
@@ -238,6 +242,9 @@ func (e *evaluator) imported(u *Unit, id facts.ExprID, t *trail) *value {
 // importQuery wants anything, except that a qualifier is no function where those can share a name.
 func importQuery(u *Unit, x *facts.Expr) query {
 	q := queryOf(u, x, 0)
+	if u.Language.Rules.UniformAccess {
+		q.want = x.Flags
+	}
 	if u.Language.Rules.KindsApart && x.Flags == facts.AsType {
 		q.want = facts.AsType
 	}
@@ -249,6 +256,9 @@ func (e *evaluator) throughStars(u *Unit, scope facts.DeclID, q query, reach fac
 	var all []*value
 	for _, entry := range slices.Backward(u.facts.Lookup(scope, facts.Star)) {
 		if entry >= 0 || u.facts.Bindings[^entry].Reach&reach == 0 {
+			continue
+		}
+		if u.Language.Rules.UniformAccess && t.precedes(u, ^entry) {
 			continue
 		}
 		source := e.starSource(u, ^entry, t)

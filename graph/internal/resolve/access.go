@@ -1,0 +1,70 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// accessed gives the value of a name under UniformAccess: see facts.Read and facts.Applied.
+func (e *evaluator) accessed(meaning *value, u *Unit, flags facts.ExprFlags) *value {
+	if flags&facts.Read != 0 {
+		meaning = readable(meaning)
+	}
+	if !slices.ContainsFunc(meaning.leaves(), isCallable) {
+		if flags&facts.Applied != 0 && e.force(meaning).is(static) {
+			return unknown
+		}
+		return meaning
+	}
+	best, sure := e.choose(meaning, site{unit: u})
+	if !sure || !takesNothing(best.leaves()[0]) {
+		return unknown
+	}
+	if leaf := best.leaves()[0]; flags&facts.Applied != 0 && (meaning.kind == choiceKind || leaf.unit.facts.Expr(leaf.declaration().Value).Flags&facts.Listless == 0) {
+		return unknown
+	}
+	return e.call(best, site{unit: u})
+}
+
+func isCallable(v *value) bool { return v.kind == declaredKind && v.declaration().Kind.IsCallable() }
+
+// readable prefers a variable to the namesakes that have parameters.
+func readable(meaning *value) *value {
+	if meaning.kind != choiceKind {
+		return meaning
+	}
+	kept := preferring(slices.Clone(meaning.parts), func(v *value) bool {
+		return takesNothing(v) || v.kind == declaredKind && !isCallable(v)
+	})
+	return combine(choiceKind, kept).resting(meaning)
+}
+
+// takesNothing reports whether a meaning is a function without parameters.
+func takesNothing(v *value) bool {
+	if !isCallable(v) {
+		return false
+	}
+	fn := v.unit.facts.Expr(v.declaration().Value)
+	return fn.Op == facts.OpFunc && fn.List == 0
+}
+
+// singletonBias ranks a Singleton against the type of its name.
+func singletonBias(v *value, q query) int {
+	applies := func() bool {
+		return q.from.Language.Rules.UniformAccess && len(v.unit.facts.Lookup(v.decl, q.from.Language.Rules.CallMember)) > 0
+	}
+	switch {
+	case q.want == 0:
+		return 0
+	case q.want == facts.AsValue, q.want == facts.AsCallee && applies():
+		return 1
+	}
+	return -1
+}
+
+// precedes reports whether the import being followed comes before a binding, and so cannot use it.
+func (t *trail) precedes(u *Unit, binding int32) bool {
+	last := len(t.following) - 1
+	return last >= 0 && t.following[last].unit == u && t.following[last].binding < binding
+}
