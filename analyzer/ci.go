@@ -112,7 +112,7 @@ func (r *run) deepening(ctx context.Context, head string, tips []tip) (commit st
 	repo := r.workspace.Repo
 	for round := 0; ; round++ {
 		var present []string
-		wanted, sure := []string{head}, false
+		wanted := []string{head}
 		for _, t := range tips {
 			id, lookupErr := repo.Resolve(ctx, t.ref)
 			if lookupErr != nil && round == 0 && r.fetch(ctx, 1, t.refspec) {
@@ -125,6 +125,7 @@ func (r *run) deepening(ctx context.Context, head string, tips []tip) (commit st
 		if len(present) == 0 {
 			return "", err
 		}
+		var sure bool
 		commit, sure, err = repo.ForkPoint(ctx, head, present...)
 		if sure || !repo.Shallow || round == len(depths) || !r.fetch(ctx, depths[round], wanted...) {
 			return commit, err
