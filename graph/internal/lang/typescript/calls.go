@@ -17,7 +17,11 @@ func (x *extractor) call(n node) expr {
 	if x.isRequire(n) {
 		return x.loaded(n, facts.Whole)
 	}
-	if x.test(n, callee) {
+	if x.component != nil {
+		if value, ok := x.macro(n, callee); ok {
+			return value
+		}
+	} else if x.test(n, callee) {
 		return unknown
 	}
 	return x.invoke(n, callee, 0)
@@ -82,6 +86,9 @@ func (x *extractor) callee(n node) target {
 	}
 	switch n.Kind() {
 	case "identifier":
+		if t, ok := x.implied(n); ok {
+			return t
+		}
 		value, local := x.lookup(n.Text())
 		if !local {
 			return target{value: value, name: n}

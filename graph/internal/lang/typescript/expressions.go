@@ -101,6 +101,12 @@ func (x *extractor) name(n node, flags facts.RefFlags) expr {
 	if module := x.importedType(n); module != unknown {
 		return module
 	}
+	if t, ok := x.implied(n); ok {
+		if t.name.Exists() {
+			x.refer(facts.References, t.value, n, flags|t.flags)
+		}
+		return t.value
+	}
 	value, local := x.lookup(n.Text())
 	if !local {
 		x.refer(facts.References, value, n, flags)

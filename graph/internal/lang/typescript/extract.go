@@ -21,6 +21,8 @@ type extractor struct {
 	source string
 	// untyped is JavaScript: JSDoc gives types, and assignments declare members.
 	untyped bool
+	// component is nil unless the file is Vue or Svelte.
+	component *component
 
 	// local is set inside any function or block, where declarations are no symbols.
 	local bool
@@ -62,20 +64,27 @@ type receiver struct {
 }
 
 func extract(source, dialect string) (*facts.File, error) {
-	grammar := jsxGrammar
-	if dialect == dialectTS {
-		grammar = plainGrammar
+	if dialect == dialectVue || dialect == dialectSvelte {
+		return extractComponent(source, dialect)
 	}
-	return grammar.Extract(source, func(b *facts.Builder, root node) {
-		x := &extractor{
-			Builder: b, source: source, untyped: dialect == dialectJS,
-			declared: map[scoped]facts.DeclID{}, evolving: map[facts.DeclID]bool{},
-			hasVar:  strings.Contains(source, "var "),
-			pending: b.Make(facts.Expr{Number: 1}),
-			text:    b.Builtin("String"), number: b.Builtin("Number"), truth: b.Builtin("Boolean"),
-		}
-		x.file(root)
-	})
+	return grammarOf(dialect).Extract(source, func(b *facts.Builder, root node) { newExtractor(b, source, dialect).file(root) })
+}
+
+func grammarOf(dialect string) *syntax.Grammar {
+	if dialect == dialectTS {
+		return plainGrammar
+	}
+	return jsxGrammar
+}
+
+func newExtractor(b *facts.Builder, source, dialect string) *extractor {
+	return &extractor{
+		Builder: b, source: source, untyped: dialect == dialectJS,
+		declared: map[scoped]facts.DeclID{}, evolving: map[facts.DeclID]bool{},
+		hasVar:  strings.Contains(source, "var "),
+		pending: b.Make(facts.Expr{Number: 1}),
+		text:    b.Builtin("String"), number: b.Builtin("Number"), truth: b.Builtin("Boolean"),
+	}
 }
 
 func (x *extractor) file(root node) {

@@ -85,6 +85,12 @@ func (x *extractor) bindName(name node, value expr)   { x.Bind(name.Text(), valu
 func (x *extractor) defineName(name node, value expr) { x.define(name.Text(), value) }
 
 func (x *extractor) assignName(name node, value expr) {
+	if t, ok := x.implied(name); ok {
+		if t.name.Exists() {
+			x.refer(facts.References, t.value, name, t.flags|x.creating())
+		}
+		return
+	}
 	if target, local := x.lookup(name.Text()); !local {
 		x.refer(facts.References, target, name, x.creating())
 	}

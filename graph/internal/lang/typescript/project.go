@@ -83,6 +83,14 @@ func (p *project) find(key importKey) lang.Module {
 		}
 		generated = generated || p.isGenerated(candidate)
 	}
+	if target := p.frameworkAlias(key); target != "" {
+		if file := p.file(target, key.typed); file != "" {
+			return found(file)
+		}
+		if len(key.config.candidates(key.spec)) == 0 && !p.isGenerated(target) && p.tree.IsDir(path.Dir(target)) {
+			return lang.Module{Status: lang.Missing, Key: target}
+		}
+	}
 	find := p.bare
 	if strings.HasPrefix(key.spec, "#") {
 		find = p.subpathImport
@@ -92,6 +100,27 @@ func (p *project) find(key importKey) lang.Module {
 		module.Status = lang.Unsure
 	}
 	return module
+}
+
+// frameworkAlias returns the path that a specifier means by a framework's
+// default, which no checked-in configuration states.
+func (p *project) frameworkAlias(key importKey) string {
+	var framework, folder string
+	alias, rest, _ := strings.Cut(key.spec, "/")
+	switch alias {
+	case "$lib":
+		framework, folder = "@sveltejs/kit", "src/lib"
+	case "@":
+		framework, folder = "@vue/cli-service", "src"
+	default:
+		return ""
+	}
+	if m := p.manifestAbove(key.dir); m != nil && p.tree.IsDir(path.Join(m.dir, folder)) {
+		if _, ok := m.dependency(framework); ok {
+			return path.Join(m.dir, folder, rest)
+		}
+	}
+	return ""
 }
 
 func (p *project) relative(key importKey) lang.Module {
@@ -110,7 +139,7 @@ func (p *project) relative(key importKey) lang.Module {
 		return found(file)
 	case strings.HasPrefix(target, "../") || strings.Contains(target, "node_modules/"):
 		return lang.Module{Status: lang.External, Key: target}
-	case p.isGenerated(target):
+	case p.isGenerated(target) || strings.HasPrefix(path.Base(target), "$types"): // which SvelteKit writes
 		return lang.Module{Key: target}
 	}
 	return lang.Module{Status: lang.Missing, Key: target}

@@ -1,5 +1,6 @@
 // Package typescript reads TypeScript and JavaScript: ES modules, CommonJS,
-// JSX, JSDoc types, tsconfig paths and workspace packages.
+// JSX, JSDoc types, tsconfig paths and workspace packages. It also reads Vue and
+// Svelte components, whose props and events it does not check.
 //
 // Types are followed as far as names, members, generics and calls take them.
 // Type-level computation is not evaluated: a conditional type is either of its
@@ -20,6 +21,9 @@ const (
 	dialectTS  = "ts"
 	dialectTSX = "tsx"
 	dialectJS  = "js"
+	// A component's scripts say themselves which of the above they are.
+	dialectVue    = "vue"
+	dialectSvelte = "svelte"
 )
 
 // Members that stand for operators. The library spells them the same way.
@@ -38,10 +42,12 @@ const (
 //go:embed library
 var library embed.FS
 
-// TypeScript and JavaScript form one family: their files import each other.
+// These languages form one family: their files import each other.
 var (
 	TypeScript = describe("typescript", true, map[string]string{".ts": dialectTS, ".mts": dialectTS, ".cts": dialectTS, ".tsx": dialectTSX})
 	JavaScript = describe("javascript", false, map[string]string{".js": dialectJS, ".mjs": dialectJS, ".cjs": dialectJS, ".jsx": dialectJS})
+	Vue        = describe("vue", true, map[string]string{".vue": dialectVue})
+	Svelte     = describe("svelte", true, map[string]string{".svelte": dialectSvelte})
 )
 
 func describe(name string, typed bool, dialects map[string]string) *lang.Language {
