@@ -69,6 +69,7 @@ func (x *extractor) componentFile(root node, template *syntax.Tree) {
 	x.Open()
 	x.declareComponent(root)
 	if x.untyped {
+		x.RefFlags |= facts.Unchecked
 		x.docDeclarations(root)
 	}
 	x.scripts(root)
@@ -78,22 +79,6 @@ func (x *extractor) componentFile(root node, template *syntax.Tree) {
 	x.mergeInterfaces()
 	x.finishExports()
 	x.Span(c.id).Salt = c.Shape + c.body.String()
-	if x.untyped {
-		x.doubtUses()
-	}
-}
-
-// doubtUses keeps JavaScript from being held to what only a compiler enforces:
-// that arguments fit, and that a member which is read exists.
-func (x *extractor) doubtUses() {
-	for i := range x.File.Refs {
-		switch ref := &x.File.Refs[i]; {
-		case ref.Relation == facts.Calls:
-			ref.Flags |= facts.Doubtful
-		case ref.Relation == facts.References && x.Expr(ref.Expr).Op == facts.OpMember && ref.Flags&facts.Guarded == 0:
-			ref.Flags |= facts.Guarded | facts.Reads
-		}
-	}
 }
 
 func (x *extractor) declareComponent(root node) {
