@@ -32,7 +32,9 @@ var languages = []*lang.Language{
 	ruby.Language,
 	rust.Language,
 	typescript.JavaScript,
+	typescript.Svelte,
 	typescript.TypeScript,
+	typescript.Vue,
 }
 
 // unreadLanguages are the extensions of programming languages that diffwake
@@ -40,8 +42,7 @@ var languages = []*lang.Language{
 const unreadLanguages = `.ada .adb .ads .agda .apex .asm .astro .bat .cbl .clj .cljc .cljs .cmd .cob .coffee .cpy .cr
 	.cshtml .cu .cuh .d .dart .el .elm .erl .ex .exs .f .f03 .f90 .f95 .fish .for .fs .fsi .fsx .gd .gleam .groovy .hack
 	.hrl .hs .hx .jl .jsp .kt .kts .lean .lhs .lisp .lua .m .ml .mli .mm .mojo .nim .odin .pas .php .pl .pm .ps1 .psm1 .purs
-	.pxd .pyx .r .raku .razor .res .rkt .s .sc .scala .scm .sol .sv .svelte .swift .tcl .v .vala .vb .vbs .vhd .vhdl .vue
-	.zig .zsh`
+	.pxd .pyx .r .raku .razor .res .rkt .s .sc .scala .scm .sol .sv .swift .tcl .v .vala .vb .vbs .vhd .vhdl .zig .zsh`
 
 var isUnread = lang.OneOf(unreadLanguages)
 
