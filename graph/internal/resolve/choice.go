@@ -249,9 +249,12 @@ func (e *evaluator) boxingCost(v, to *value, from *Unit) (cost int, boxes bool) 
 
 // withoutDefaults prefers the contenders that have no parameter left over.
 func withoutDefaults(contenders []contender, s site) []contender {
-	return preferring(contenders, func(c contender) bool {
-		return len(c.function.unit.facts.List(signaturesOf(c.function)[0].List)) <= s.total
-	})
+	count := func(c contender) int { return len(c.function.unit.facts.List(signaturesOf(c.function)[0].List)) }
+	most := s.total
+	if s.unit.Language.Rules.Labels { // or else the fewest
+		most = max(most, count(slices.MinFunc(contenders, func(a, b contender) int { return count(a) - count(b) })))
+	}
+	return preferring(contenders, func(c contender) bool { return count(c) <= most })
 }
 
 // mostSpecific keeps the signature whose parameters every other's would accept, or else the first.
