@@ -1,0 +1,136 @@
+package php
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// setUp is the member under which a class offers the methods that are marked to run around its tests.
+const setUp = "<set-up>"
+
+var (
+	marksSetUp = lang.OneOf("before after beforeclass afterclass")
+	// namesMethod are the marks of a test that name a method which runs first.
+	namesMethod = lang.OneOf("dataprovider depends")
+)
+
+func isTestFile(file string) bool {
+	for dir := range strings.SplitSeq(strings.ToLower(path.Dir(file)), "/") {
+		if dir == "tests" || dir == "test" && !strings.Contains("/"+file, "/src/") {
+			return true
+		}
+	}
+	return strings.HasSuffix(file, "Test.php")
+}
+
+// A mark is a PHPUnit annotation or attribute, in lower case, with its argument.
+type mark struct{ name, argument string }
+
+func (x *extractor) marks(n node) (marks []mark) {
+	for tag, text := range tags(x.comment(n)) {
+		marks = append(marks, mark{strings.ToLower(tag), strings.TrimSuffix(firstWord(text), "()")})
+	}
+	for attribute := range attributes(n) {
+		_, name := split(attribute.Child(0).Text())
+		argument, _ := literal(attribute.Find("arguments").Child(0).Last())
+		marks = append(marks, mark{strings.ToLower(name), argument})
+	}
+	return marks
+}
+
+// testRole marks the current method as a test or as set-up, and ties the two together.
+func (x *extractor) testRole(id declID, n node) {
+	owner, at := x.Decl(x.class.id), n.Field("name").Start()
+	if owner.Is(facts.Local) || owner.Bases == 0 && owner.Kind != facts.Trait {
+		return
+	}
+	marks := x.marks(n)
+	if slices.ContainsFunc(marks, func(m mark) bool { return marksSetUp(m.name) }) {
+		scope := x.Scope
+		x.Scope = x.class.id
+		x.Import(facts.Renames, setUp, x.DeclRef(id), facts.Outward, at)
+		x.Scope = scope
+	}
+	visibility := n.Find("visibility_modifier").Text()
+	named := strings.HasPrefix(x.Decl(id).Name, "test") || slices.ContainsFunc(marks, func(m mark) bool { return m.name == "test" })
+	if !named || visibility != "" && visibility != "public" || x.Decl(id).Is(facts.Abstract) {
+		return
+	}
+	x.Decl(id).Flags |= facts.TestCase
+	runs := []string{setUp, "setUp", "tearDown", "setUpBeforeClass", "tearDownAfterClass"}
+	for _, m := range marks {
+		if namesMethod(m.name) && m.argument != "" {
+			runs = append(runs, m.argument)
+		}
+	}
+	for _, name := range runs {
+		of := x.This(x.class.id, 0)
+		if class, method, ok := strings.Cut(name, "::"); ok {
+			of, name = x.absolute(class), method
+		}
+		x.ReferWith(facts.References, x.As(facts.AsCallee, x.Member(of, name)), at, facts.Implicit)
+	}
+}
+
+// testHelper applies what an assertion proves.
+func (x *extractor) testHelper(name string, arguments node) {
+	if name == "assertInstanceOf" {
+		x.narrowTo(arguments.Child(1).Last(), arguments.Child(0).Last().Child(0), nil)
+	}
+}
+
+// A suite is the tests that one configuration of PHPUnit runs.
+type suite struct{ runner, configuration string }
+
+func suiteOf(tree lang.Tree, file string) suite {
+	s, root := suite{}, "."
+	for dir := file; dir != "."; {
+		dir = path.Dir(dir)
+		for _, name := range []string{"phpunit.xml", "phpunit.dist.xml", "phpunit.xml.dist"} {
+			if found := path.Join(dir, name); s.configuration == "" && dir != "." && tree.Exists(found) {
+				s.configuration = found
+			}
+		}
+		if tree.Exists(path.Join(dir, "composer.json")) {
+			root = dir
+			break
+		}
+	}
+	s.runner = "./" + path.Join(root, "vendor/bin/phpunit")
+	return s
+}
+
+// testCommands gives a PHPUnit command for each configuration.
+func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
+	var suites []suite
+	filters := map[suite][]string{}
+	for _, test := range tests {
+		s := suiteOf(tree, test.Path)
+		if filters[s] == nil {
+			suites = append(suites, s)
+		}
+		filters[s] = append(filters[s], filter(tree.Facts(test.Path), test.Names))
+	}
+	for _, s := range suites {
+		words := []string{s.runner}
+		if s.configuration != "" {
+			words = append(words, "-c", "./"+s.configuration)
+		}
+		commands = append(commands, append(words, "--filter", `/(`+strings.Join(slices.Compact(filters[s]), "|")+`)\b/`))
+	}
+	return commands
+}
+
+// filter selects a test. That of a trait or an abstract class runs in classes of any name.
+func filter(file *facts.File, names []string) string {
+	class, method := names[max(len(names)-2, 0)], names[len(names)-1]
+	if slices.ContainsFunc(file.Decls, func(d facts.Decl) bool { return d.Name == class && (d.Is(facts.Abstract) || d.Kind == facts.Trait) }) {
+		class = ""
+	}
+	return regexp.QuoteMeta(class + "::" + method)
+}
