@@ -99,7 +99,7 @@ func (x *extractor) parameter(n node, comment string) exprID {
 		flags = facts.HasDefault
 	}
 	x.Bind(name.Text(), value)
-	if n.Kind() == "property_promotion_parameter" && x.class != nil {
+	if n.Kind() == "property_promotion_parameter" && x.class != nil && name.Exists() {
 		// The text stays the constructor's, whose signature it is part of.
 		header := strings.Join(strings.Fields(x.source[spanOf(n, name, 0).Header.Start:name.Start()]), " ")
 		d := facts.Decl{Name: name.Text(), Kind: facts.Field, Flags: x.memberFlags(n), Value: value, Signature: header + " " + name.Text()}
