@@ -1,0 +1,64 @@
+// Package scala reads Scala 2 and 3.
+//
+// It follows declared types and those that a definition's body gives. It does
+// not search for implicit arguments, expand macros, or know the conversions
+// and extensions that a dependency supplies.
+package scala
+
+import (
+	"embed"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+	"github.com/diffwake/diffwake/graph/internal/lang/java"
+)
+
+//go:embed library
+var library embed.FS
+
+// Language is Scala. It shares packages, and so its Project, with Java.
+var Language = &lang.Language{
+	Name:     "scala",
+	Family:   java.Language.Family,
+	Dialects: map[string]string{".scala": "scala", ".sc": "scala"},
+	Extract:  extract,
+	Library:  lang.Library{Files: library, Pattern: "library/%s.scala", Dialect: "scala"},
+	Rules: lang.Rules{
+		IsGlobal:              lang.OneOf(globals),
+		ImplicitThis:          true,
+		UniformAccess:         true,
+		Overloads:             true,
+		Converts:              true,
+		RootType:              "Any",
+		ArrayType:             "Array",
+		Order:                 lang.Linearized,
+		SingleMethods:         true,
+		InterfacesGiveMembers: true,
+		Extensions:            true,
+		DerefMember:           convertedMember,
+		CompleteBases:         []string{"Any", "AnyRef", "AnyVal", "Serializable", "Product"},
+		IsUniversal:           lang.OneOf(universals),
+		Constructors:          []string{constructorName},
+		CallMember:            applyMember,
+		ChecksArguments:       true,
+		NamesArguments:        true,
+	},
+	NewProject:   java.Language.NewProject,
+	IsTestFile:   isTestFile,
+	TestCommands: testCommands,
+}
+
+const (
+	constructorName = "this"
+	applyMember     = "apply"
+	// itemMember is what a library type gives to a generator or a pattern.
+	itemMember = "$item"
+	// convertedMember leads to what an implicit conversion makes of a value.
+	convertedMember = "<converted>"
+)
+
+const globals = `java javax scala println print printf assert assume require identity implicitly summon locally classOf ??? sys math
+	Nothing Null BigInt BigDecimal Throwable Exception RuntimeException Error Ordering Numeric Range StringBuilder System Thread Math
+	Left Right Function1 Function2 PartialFunction`
+
+const universals = `== != ## -> eq ne equals hashCode toString getClass isInstanceOf asInstanceOf synchronized clone wait notify notifyAll
+	ensuring canEqual productArity productElement productElementNames productIterator productPrefix ordinal`
