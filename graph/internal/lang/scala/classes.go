@@ -12,7 +12,7 @@ const objectSuffix = "$"
 
 func (x *extractor) typeDefinition(n node, flags facts.Flags) {
 	name, body := n.Field("name"), n.Field("body")
-	d := facts.Decl{Name: nameOf(name), Kind: facts.Class, Flags: flags | flagsOf(n)&facts.Exported}
+	d := facts.Decl{Name: nameOf(name), Kind: facts.Class, Flags: flags | x.flagsOf(n)&facts.Exported}
 	switch n.Kind() {
 	case "trait_definition":
 		d.Kind = facts.Trait
@@ -26,6 +26,9 @@ func (x *extractor) typeDefinition(n node, flags facts.Flags) {
 	}
 	if n.Has("annotation") && generatesMembers(n) {
 		d.Flags |= facts.Dynamic
+	}
+	if x.class == facts.Root {
+		x.hasCompanion = companionOf(n).Exists()
 	}
 	id := x.declare(d, spanOf(n, name, body))
 	if held, _ := x.Local(d.Name); flags != 0 && (held == unknown || !d.Is(facts.Singleton)) {
@@ -173,7 +176,7 @@ func (x *extractor) constructor(id declID, n node) {
 		for _, p := range list.params {
 			d := facts.Decl{Name: nameOf(p.name), Kind: facts.Property, Flags: facts.Local, Value: p.value, Suffix: "()"}
 			if written := p.name.Parent(); isCase(n) && i == 0 || written.Has("val") || written.Has("var") {
-				d.Flags, d.Signature = flagsOf(written), d.Name+": "+written.Field("type").Text()
+				d.Flags, d.Signature = x.flagsOf(written), d.Name+": "+written.Field("type").Text()
 				x.Declare(d, facts.Span{Whole: p.name.Range(), Name: p.name.Start(), HeaderSalt: withoutSpaces(d.Signature[len(d.Name):])})
 			} else {
 				x.Declare(d, facts.Span{})
@@ -215,29 +218,37 @@ func defines(n node, name string) bool {
 	return false
 }
 
+// companionOf returns the class beside an object, or the object beside a class.
+func companionOf(n node) node {
+	name := n.Field("name").Text()
+	for other := range n.Parent().Children() {
+		if other.Kind() != n.Kind() && other.Kind() != "function_definition" && other.Field("name").Text() == name {
+			return other
+		}
+	}
+	return n.Field("")
+}
+
 // companion gives an object what it gets from the case class or enum of its name.
 func (x *extractor) companion(id declID, object node) {
 	if object.Kind() != "object_definition" {
 		return
 	}
-	name := x.Decl(id).Name
-	for class := range object.Parent().Children() {
-		if class == object || nameOf(class.Field("name")) != name {
-			continue
-		}
-		own := x.Instance(x.Name(name))
-		if class.Kind() == "enum_definition" {
-			x.Decl(id).Flags |= facts.Dynamic
-			for n := range class.Field("body").Descendants() {
-				if n.Kind() == "simple_enum_case" || n.Kind() == "full_enum_case" {
-					one := nameOf(n.Field("name"))
-					x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: one, Target: x.Imported(own, one), Scope: id, Reach: facts.Outward})
-				}
+	class, own := companionOf(object), x.Instance(x.Name(x.Decl(id).Name))
+	switch {
+	case class.Kind() == "enum_definition":
+		x.Decl(id).Flags |= facts.Dynamic
+		for n := range class.Field("body").Descendants() {
+			if n.Kind() == "simple_enum_case" || n.Kind() == "full_enum_case" {
+				name := nameOf(n.Field("name"))
+				x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: name, Target: x.Imported(own, name), Scope: id, Reach: facts.Outward})
 			}
-		} else if class.Kind() == "class_definition" && isCase(class) && defines(object, applyMember) && !definesLike(object, class) {
-			x.generate(applyMember, suffixOf(class), x.generatedApply(class, own))
-			x.ReferWith(facts.UsesType, own, object.Field("name").Start(), facts.Implicit)
 		}
+	case isCase(class) && defines(object, applyMember) && !definesLike(object, class):
+		x.generate(applyMember, suffixOf(class), x.generatedApply(class, own))
+		x.ReferWith(facts.UsesType, own, object.Field("name").Start(), facts.Implicit)
+	case isCase(class):
+		x.Decl(id).Flags |= facts.DynamicFields // such as tupled
 	}
 }
 

@@ -22,6 +22,8 @@ type extractor struct {
 	*facts.Builder
 	// class is the innermost class, trait or object, or Root.
 	class declID
+	// hasCompanion says that a namesake may use the private members of the outermost type.
+	hasCompanion bool
 	// holes are the underscores of the innermost expression that they would make a function of.
 	holes holes
 	// wrappers holds the type that each implicit class lends its methods to.
@@ -111,10 +113,9 @@ func (x *extractor) packageClause(n node) {
 func (x *extractor) namespace(n node, name string) {
 	id := x.Declare(facts.Decl{Name: name, Kind: facts.Namespace, Flags: facts.Exported | facts.Importable}, spanOf(n, n.Field("name"), n.Field("body")))
 	outer, scope := x.Enter(id), x.Scope
-	bases := x.parents(n.Field("extend"))
 	x.Scope = id
-	for _, base := range bases {
-		x.Import(facts.Renames, facts.Star, base, facts.Outward, n.Start())
+	for _, base := range x.parents(n.Field("extend")) {
+		x.Import(facts.Renames, facts.Star, x.Named(base), facts.Outward, n.Start())
 	}
 	x.members(n.Field("body"))
 	x.Scope = scope
@@ -196,11 +197,14 @@ func (x *extractor) declare(d facts.Decl, span facts.Span) declID {
 
 func hasModifier(n node, keyword string) bool { return n.Find("modifiers").Has(keyword) }
 
-// flagsOf gives what a definition's modifiers say. A companion may use what is
-// private, and lies outside the definition, so nothing counts as facts.Private.
-func flagsOf(n node) (flags facts.Flags) {
-	if access := n.Find("modifiers").Find("access_modifier"); !access.Has("private") {
+// flagsOf gives what a definition's modifiers say. What is private to a package
+// is open to other files, and so counts as exported.
+func (x *extractor) flagsOf(n node) (flags facts.Flags) {
+	switch access := n.Find("modifiers").Find("access_modifier"); {
+	case !access.Has("private") || access.Has("access_qualifier") && !strings.Contains(access.Text(), "[this]"):
 		flags |= facts.Exported
+	case x.class != facts.Root && !x.hasCompanion:
+		flags |= facts.Private
 	}
 	if hasModifier(n, "override") {
 		flags |= facts.Overriding

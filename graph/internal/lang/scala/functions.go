@@ -90,7 +90,7 @@ func suffixOf(n node) string {
 // function reads a def, which may belong to an extension.
 func (x *extractor) function(n node, flags facts.Flags, extension *node) {
 	name, body := n.Field("name"), n.Field("body")
-	d := facts.Decl{Name: nameOf(name), Kind: facts.Function, Flags: flags | flagsOf(n), Suffix: suffixOf(n)}
+	d := facts.Decl{Name: nameOf(name), Kind: facts.Function, Flags: flags | x.flagsOf(n), Suffix: suffixOf(n)}
 	switch {
 	case d.Name == constructorName:
 		d.Kind = facts.Constructor
@@ -190,7 +190,7 @@ func (x *extractor) variables(n node, flags facts.Flags) {
 		}
 		return
 	}
-	d := facts.Decl{Kind: facts.Property, Flags: flagsOf(n), Suffix: "()"}
+	d := facts.Decl{Kind: facts.Property, Flags: x.flagsOf(n), Suffix: "()"}
 	if !x.Decl(x.Current()).Kind.IsType() {
 		d.Kind = facts.Variable
 	}
@@ -215,7 +215,7 @@ func (x *extractor) variables(n node, flags facts.Flags) {
 // given reads an instance. One without a name gets the compiler's.
 func (x *extractor) given(n node, flags facts.Flags) {
 	name, written, body := n.Field("name"), n.Field("return_type"), n.Field("body")
-	d := facts.Decl{Name: nameOf(name), Kind: facts.Property, Flags: flags | flagsOf(n), Suffix: "()"}
+	d := facts.Decl{Name: nameOf(name), Kind: facts.Property, Flags: flags | x.flagsOf(n), Suffix: "()"}
 	if !name.Exists() {
 		name, d.Name = written, "given_"+strings.Join(strings.FieldsFunc(written.Text(), isSeparator), "_")
 	}

@@ -118,7 +118,7 @@ func (x *extractor) alias(n node, flags facts.Flags) {
 	name := n.Field("name")
 	span := spanOf(n, name, n.Field("type"))
 	span.Header.End = span.Whole.End
-	d := facts.Decl{Name: nameOf(name), Kind: facts.Alias, Flags: flags | flagsOf(n) | facts.TypeOnly}
+	d := facts.Decl{Name: nameOf(name), Kind: facts.Alias, Flags: flags | x.flagsOf(n) | facts.TypeOnly}
 	if n.Has("opaque_modifier") {
 		d.Kind = facts.Type
 	}

@@ -95,3 +95,4 @@ class Future[A](value: A) {
   def flatMap[B](f: A => Future[B]): Future[B]
   def foreach(f: A => Unit): Unit
 }
+class DynamicVariable[A](start: A) { def value: A }
