@@ -1,0 +1,266 @@
+package swift
+
+import (
+	"strconv"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+func typeKind(n node) facts.Kind {
+	switch n.Field("declaration_kind").Kind() {
+	case "protocol":
+		return facts.Interface
+	case "struct":
+		return facts.Struct
+	case "enum":
+		return facts.Enum
+	case "extension":
+		return facts.Extension
+	}
+	return facts.Class
+}
+
+func (x *extractor) typeDeclaration(n node, added facts.Flags) {
+	name, body := n.Field("name"), n.Field("body")
+	d := facts.Decl{Name: spelled(name), Kind: typeKind(n), Flags: x.flags(n)&^facts.Static | added}
+	if d.Kind == facts.Extension {
+		d.Name, d.Underlying = x.extended(name)
+	} else if mayBeGenerated(n) {
+		d.Flags |= facts.Dynamic
+	}
+	id := x.Declare(d, spanOf(n, name, body))
+	if added != 0 {
+		x.Bind(d.Name, x.DeclRef(id))
+	}
+	outer, scope, class, access, static := x.Enter(id), x.Scope, x.class, x.access, x.static
+	x.Open()
+	x.attributes(n)
+	x.inheritance(n)
+	x.Scope, x.class, x.static = id, id, false
+	params := x.List(x.typeParameters(n)...)
+	x.Decl(id).TypeParams = params
+	if x.access = x.accessOf(n); d.Kind != facts.Extension && d.Kind != facts.Interface {
+		x.access = ""
+	}
+	x.declarations(body)
+	x.generatedInitializer(n)
+	x.linkTests()
+	x.Close()
+	x.Scope, x.class, x.access, x.static = scope, class, access, static
+	x.Enter(outer)
+}
+
+// mayBeGenerated reports whether a macro or dynamic lookup may give a type more members.
+func mayBeGenerated(n node) bool {
+	for attribute := range n.Find("modifiers").Children() {
+		if name := attribute.Child(0).Text(); attribute.Kind() == "attribute" && (!isCompilerAttribute(name) || name == "dynamicMemberLookup") {
+			return true
+		}
+	}
+	return false
+}
+
+// extended returns the name and a value of the type that an extension extends. In case that is
+// from outside the repository, it declares a stand-in, which yields to a real declaration.
+func (x *extractor) extended(written node) (string, expr) {
+	var name string
+	for part := range written.Children() {
+		if part.Kind() == "type_identifier" {
+			name = spelled(part)
+		}
+	}
+	switch {
+	case written.Kind() == "array_type":
+		name = "Array"
+	case written.Kind() == "dictionary_type":
+		name = "Dictionary"
+	case written.Count() == 1 && name != "" && !inLibrary(name):
+		x.Declare(facts.Decl{Name: name, Kind: facts.Class, Flags: facts.Local | facts.Importable | facts.Partial, Bases: x.List(x.External())}, facts.Span{})
+	}
+	// An extension's header is no use of its own: it would belong to no symbol.
+	x.RefFlags |= facts.Implicit
+	value := x.typeOf(written)
+	x.RefFlags &^= facts.Implicit
+	return name, value
+}
+
+// inheritance takes a class's first entry for its base, which the resolver corrects for a protocol.
+func (x *extractor) inheritance(n node) {
+	kind := x.Decl(x.Current()).Kind
+	var bases, interfaces []expr
+	for entry := range n.Children() {
+		switch {
+		case entry.Kind() != "inheritance_specifier":
+		case kind == facts.Interface || kind == facts.Class && len(bases) == 0:
+			bases = append(bases, x.userType(entry.Child(0), facts.Extends))
+		case kind == facts.Enum && isRawType(entry.Text()):
+			interfaces = append(interfaces, x.External()) // it has none of that type's members
+		default:
+			interfaces = append(interfaces, x.userType(entry.Child(0), facts.Implements))
+		}
+	}
+	d := x.Decl(x.Current())
+	d.Bases, d.Interfaces = x.List(bases...), x.List(interfaces...)
+}
+
+func isRawType(name string) bool { return name == "String" || name == "Int" || name == "Double" }
+
+// generatedInitializer notes that the compiler writes one. Calls are not held to it.
+func (x *extractor) generatedInitializer(n node) {
+	kind, convenient := x.Decl(x.class).Kind, false
+	for member := range n.Field("body").Children() {
+		if member.Kind() == "init_declaration" && kind != facts.Enum {
+			if convenient = hasModifier(member, "convenience"); !convenient {
+				return
+			}
+		}
+	}
+	if kind != facts.Struct && kind != facts.Enum && (kind != facts.Class || !convenient) {
+		return
+	}
+	f := facts.Func{Flags: facts.Lenient | facts.Labelled}
+	for _, d := range x.File.Decls[x.class+1:] {
+		if d.Parent == x.class && d.Kind == facts.Field && !d.Is(facts.Static) {
+			f.Params = append(f.Params, x.Param(d.Name, d.Value, "", facts.KeywordOnly|facts.HasDefault))
+		}
+	}
+	x.SetValue(x.class, x.Func(f))
+}
+
+func (x *extractor) alias(n node, added facts.Flags) {
+	name, written := n.Find("type_identifier"), typeAt(after(n, "="))
+	d := facts.Decl{Name: spelled(name), Kind: facts.Alias, Flags: x.flags(n)&^facts.Abstract | added}
+	if n.Kind() == "associatedtype_declaration" {
+		d.Kind, d.Flags, written = facts.TypeParam, d.Flags|facts.Local, typeAt(after(n, ":"))
+	}
+	id := x.Declare(d, spanOf(n, name, n.Find("")))
+	outer := x.Enter(id)
+	x.Open()
+	params := x.List(x.typeParameters(n)...)
+	x.Decl(id).TypeParams = params
+	x.SetUnderlying(id, x.typeOf(written))
+	x.Close()
+	x.Enter(outer)
+	if added != 0 {
+		x.Bind(d.Name, x.DeclRef(id))
+	}
+}
+
+// cases declares those of one line. A case with values is a function that makes one.
+func (x *extractor) cases(n node) {
+	holder := x.Decl(x.class)
+	flags := holder.Flags&facts.Exported | facts.Importable | facts.Static
+	for name := range n.Children() {
+		if name.Role() != "name" {
+			continue
+		}
+		span := facts.Span{Whole: name.Range(), Name: name.Start()}
+		rest := name.Next()
+		if rest.Exists() && rest.Role() != "name" {
+			span.Whole.End = rest.End()
+		}
+		span.Header = span.Whole
+		id := x.Declare(facts.Decl{Name: spelled(name), Kind: facts.Constant, Flags: flags}, span)
+		outer, value := x.Enter(id), x.This(x.class, facts.Fixed)
+		if rest.Kind() == "enum_type_parameters" {
+			value = x.Func(facts.Func{Params: x.caseParameters(rest), Result: value, Flags: facts.Labelled})
+		}
+		x.SetValue(id, value)
+		x.Enter(outer)
+	}
+}
+
+func (x *extractor) caseParameters(list node) (params []expr) {
+	label, defaulted := "", false
+	for n := range list.All() {
+		switch {
+		case n.Kind() == "=" && len(params) > 0:
+			last := x.Expr(params[len(params)-1])
+			last.Flags |= facts.HasDefault
+			params[len(params)-1], defaulted = x.Make(last), true
+		case n.Kind() == ",":
+			label, defaulted = "", false
+		case defaulted:
+		case n.Kind() == "simple_identifier":
+			label = spelled(n)
+		case isType(n) && label == "":
+			params = append(params, x.Param("value "+strconv.Itoa(len(params)+1), x.typeOf(n), n.Text(), facts.PositionalOnly|trailing(n)))
+		case isType(n):
+			params = append(params, x.Param(label, x.typeOf(n), n.Text(), facts.KeywordOnly|trailing(n)))
+		}
+	}
+	return params
+}
+
+// A variable is one of those that a let or var declares.
+type variable struct{ pattern, written, initial, accessors node }
+
+func variablesIn(n node) (all []variable) {
+	for child := range n.Children() {
+		switch last := len(all) - 1; {
+		case child.Kind() == "pattern":
+			all = append(all, variable{child, n.Find(""), n.Find(""), n.Find("")})
+		case last < 0:
+		case child.Kind() == "type_annotation":
+			all[last].written = child
+		case child.Kind() == "computed_property" || child.Kind() == "willset_didset_block" || child.Kind() == "protocol_property_requirements":
+			all[last].accessors = child
+		default:
+			all[last].initial = child
+		}
+	}
+	return all
+}
+
+func (x *extractor) property(n node) {
+	for _, v := range variablesIn(n) {
+		name, body := v.pattern.Find("simple_identifier"), v.initial
+		if !name.Exists() || name.Text() == "_" {
+			x.pattern(v.pattern, x.variable(v), true)
+			continue
+		}
+		d := facts.Decl{Name: spelled(name), Kind: facts.Field, Flags: x.flags(n)}
+		switch {
+		case x.class == facts.Root:
+			d.Kind = facts.Variable
+		case v.accessors.Exists() && v.accessors.Kind() != "willset_didset_block":
+			d.Kind = facts.Property
+		}
+		if !body.Exists() {
+			body = v.accessors
+		}
+		id := x.Declare(d, spanOf(n, name, body))
+		outer := x.Enter(id)
+		x.static = d.Is(facts.Static)
+		x.attributes(n)
+		x.SetValue(id, x.variable(v))
+		x.Enter(outer)
+	}
+}
+
+// variable walks a variable's parts and returns what it holds.
+func (x *extractor) variable(v variable) expr {
+	value := x.typeOf(v.written)
+	if initial := x.value(v.initial, value); !v.written.Exists() {
+		value = x.Deduced(initial)
+	}
+	x.accessors(v.accessors, value)
+	return value
+}
+
+func (x *extractor) accessors(n node, value expr) {
+	for accessor := range n.Children() {
+		x.Open()
+		if accessor.Kind() == "statements" {
+			x.body(accessor, value)
+		} else {
+			x.Bind("newValue", value)
+			x.Bind("oldValue", value)
+			if name := accessor.Find("simple_identifier"); name.Exists() {
+				x.Bind(spelled(name), value)
+			}
+			x.body(accessor.Find("statements"), value)
+		}
+		x.Close()
+	}
+}

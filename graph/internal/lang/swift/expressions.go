@@ -1,0 +1,296 @@
+package swift
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+var isOperation = lang.OneOf(`multiplicative_expression additive_expression range_expression infix_expression nil_coalescing_expression
+	comparison_expression equality_expression conjunction_expression disjunction_expression bitwise_operation ternary_expression
+	open_start_range_expression`)
+
+func (x *extractor) children(n node) {
+	for child := range n.Children() {
+		x.value(child, unknown)
+	}
+}
+
+// value walks an expression and returns what it gives. want is the type that its place asks for.
+func (x *extractor) value(n node, want expr) expr {
+	if !n.Exists() || x.statement(n) {
+		return unknown
+	}
+	switch n.Kind() {
+	case "simple_identifier", "navigation_expression", "call_expression", "constructor_expression", "prefix_expression", "postfix_expression":
+		if value := x.chain(n, want); !isOperation(head(n).Kind()) {
+			return value
+		}
+	case "self_expression", "super_expression":
+		return x.receiver(n)
+	case "lambda_literal":
+		return x.lambda(n, want)
+	case "try_expression", "await_expression", "directly_assignable_expression":
+		return x.value(n.Last(), want)
+	case "assignment":
+		x.value(n.Last(), x.value(n.Child(0), unknown))
+	case "as_expression":
+		x.value(n.Child(0), unknown)
+		return x.typeOf(n.Last())
+	case "equality_expression", "nil_coalescing_expression", "ternary_expression":
+		return x.alternatives(n, want)
+	case "key_path_expression", "availability_condition", "value_argument_label":
+	default:
+		return x.literal(n, want)
+	}
+	return unknown
+}
+
+func (x *extractor) alternatives(n node, want expr) expr {
+	left := n.Child(0)
+	if n.Kind() == "ternary_expression" {
+		x.value(left, unknown)
+		left = left.Next()
+	} else if n.Kind() == "equality_expression" {
+		want = unknown
+	}
+	value := x.value(left, want)
+	if value == unknown || value == x.Nothing() {
+		value = want
+	}
+	if left.Next().Exists() {
+		x.value(n.Last(), value)
+	}
+	if n.Kind() == "equality_expression" {
+		return x.Builtin("Bool")
+	}
+	return x.Deduced(value)
+}
+
+func (x *extractor) literal(n node, want expr) expr {
+	switch n.Kind() {
+	case "line_string_literal", "multi_line_string_literal", "raw_string_literal":
+		x.children(n)
+		return x.Builtin("String")
+	case "integer_literal":
+		return x.Builtin("Int")
+	case "real_literal":
+		return x.Builtin("Double")
+	case "boolean_literal":
+		return x.Builtin("Bool")
+	case "array_literal":
+		var first expr
+		for item := range n.Children() {
+			// An option set is written as an array of itself.
+			if value := x.value(item, x.First(x.Part(want, element, -1, 0), want)); first == unknown {
+				first = value
+			}
+		}
+		return x.Builtin("Array", first)
+	case "tuple_expression":
+		var items []expr
+		for item := range n.Children() {
+			if item.Role() != "name" {
+				items = append(items, x.value(item, want))
+			}
+		}
+		if len(items) == 1 {
+			return items[0]
+		}
+		return x.Tuple(items...)
+	}
+	if isType(n) {
+		return x.ClassOf(x.typeOf(n))
+	}
+	x.children(n)
+	return unknown
+}
+
+func (x *extractor) receiver(n node) expr {
+	var flags facts.ExprFlags
+	if x.static {
+		flags = facts.OnClass
+	}
+	if n.Kind() == "super_expression" {
+		return x.Super(x.class, flags)
+	}
+	return x.This(x.class, flags)
+}
+
+// head returns what a chain of members and calls starts with.
+func head(n node) node {
+	for n.Kind() == "navigation_expression" || n.Kind() == "call_expression" || n.Kind() == "postfix_expression" {
+		n = n.Child(0)
+	}
+	return n
+}
+
+func isImplicitMember(n node) bool { return n.Kind() == "prefix_expression" && n.Has(".") }
+
+// operand walks all but the last operand and returns that, since the grammar reads a + f(x) as (a + f)(x).
+func (x *extractor) operand(n node, want expr) (node, expr) {
+	for n.Count() > 0 && (isOperation(n.Kind()) || n.Kind() == "try_expression" || n.Kind() == "await_expression" || n.Kind() == "prefix_expression" && !isImplicitMember(n)) {
+		last := n.Last()
+		for child := range n.Children() {
+			if child == last {
+				break
+			}
+			if value := x.value(child, unknown); n.Kind() == "equality_expression" || n.Kind() == "nil_coalescing_expression" {
+				want = value
+			} else if isOperation(n.Kind()) && n.Kind() != "ternary_expression" {
+				want = unknown
+			}
+		}
+		n = last
+	}
+	return n, want
+}
+
+// chain walks a link in a chain of members and calls.
+func (x *extractor) chain(n node, want expr) expr {
+	switch n, want = x.operand(n, want); n.Kind() {
+	case "call_expression", "constructor_expression":
+		return x.call(n, want)
+	case "postfix_expression":
+		return x.chain(n.Child(0), want)
+	case "simple_identifier", "navigation_expression", "prefix_expression":
+		named, name := x.named(n, want)
+		if name.Exists() {
+			x.Refer(facts.References, named, name.Start())
+		}
+		return named
+	}
+	return x.value(n, want)
+}
+
+// named returns what a name or member means, and its token if the use is yet to be recorded.
+func (x *extractor) named(n node, want expr) (expr, node) {
+	none := n.Find("")
+	switch name := n.Last(); {
+	case n.Kind() == "simple_identifier":
+		return x.identifier(n)
+	case isImplicitMember(n) && name.Kind() == "simple_identifier":
+		return x.member(x.First(x.ClassOf(want), want), name)
+	case isImplicitMember(n):
+		// The grammar has put the dot before the whole chain.
+		x.leadingDot, x.leadingType = head(name), want
+		return x.named(name, want)
+	case n.Kind() == "navigation_expression":
+		return x.member(x.chain(n.Child(0), want), name.Last())
+	case n.Kind() == "prefix_expression":
+		return unknown, none
+	}
+	return x.chain(n, want), none
+}
+
+func (x *extractor) identifier(n node) (expr, node) {
+	name, none := spelled(n), n.Find("")
+	switch {
+	case n == x.leadingDot:
+		return x.member(x.First(x.ClassOf(x.leadingType), x.leadingType), n)
+	case name == "Self":
+		return x.This(x.class, facts.OnClass), none
+	case name == "_" || strings.HasPrefix(name, "#"):
+		return unknown, none
+	case strings.HasPrefix(name, "$"):
+		if position, err := strconv.Atoi(name[1:]); err == nil {
+			return x.ParamOf(x.closure, position), none
+		}
+		return unknown, none
+	}
+	value, local := x.lookUp(name)
+	if !local {
+		return value, n
+	}
+	if op := x.Expr(value).Op; op == facts.OpName || op == facts.OpMember {
+		value = x.Deduced(value)
+	}
+	return value, none
+}
+
+func (x *extractor) member(of expr, name node) (expr, node) {
+	if position, err := strconv.Atoi(name.Text()); err == nil {
+		return x.Part(of, "", position, 0), name.Find("")
+	}
+	if name.Text() == "self" {
+		return x.Deduced(of), name.Find("")
+	}
+	return x.Member(of, spelled(name)), name
+}
+
+func (x *extractor) call(n node, want expr) expr {
+	target, suffixes := n.Child(0), []node{n.Last()}
+	// The grammar may read f(a) { } as two calls.
+	if target.Kind() == "call_expression" && !n.Last().Has("value_arguments") && !target.Last().Has("lambda_literal") {
+		target, suffixes = target.Child(0), []node{target.Last(), n.Last()}
+	}
+	target, want = x.operand(target, want)
+	if suffixes[0].Find("value_arguments").Has("[") {
+		callee := x.Member(x.chain(target, want), subscript)
+		return x.Call(callee, 0, x.arguments(callee, suffixes)...)
+	}
+	var callee expr
+	name := target
+	if target.Kind() == "user_type" {
+		named, args := x.typeName(target, facts.Calls)
+		callee = x.Generic(named, args...)
+	} else {
+		callee, name = x.named(target, want)
+	}
+	call := x.Call(callee, 0, x.arguments(callee, suffixes)...)
+	switch {
+	case !name.Exists():
+		if target.Text() == "Self" {
+			x.Refer(facts.Calls, call, target.Start())
+		}
+	case suffixes[0].Find("value_arguments").Child(0).Field("reference_specifier").Exists():
+		x.Refer(facts.References, callee, name.Start()) // f(label:) only names a function
+		return unknown
+	default:
+		x.Refer(facts.Calls, call, name.Start())
+	}
+	return call
+}
+
+func (x *extractor) arguments(callee expr, suffixes []node) (args []expr) {
+	var labels []string
+	var written []node
+	for _, suffix := range suffixes {
+		for arg := range suffix.Find("value_arguments").Children() {
+			label, value := arg.Find("value_argument_label"), arg.Last()
+			if value == label || value.Role() == "reference_specifier" {
+				value = arg.Find("")
+			}
+			labels, written = append(labels, spelled(label)), append(written, value)
+		}
+		label := facts.Trailing
+		for n := range suffix.Children() {
+			if n.Kind() == "simple_identifier" {
+				label = spelled(n)
+			} else if n.Kind() == "lambda_literal" {
+				labels, written = append(labels, label), append(written, n)
+			}
+		}
+	}
+	for i, n := range written {
+		var want expr
+		implicit := isImplicitMember(head(n))
+		// Of several trailing closures, the first has no label to find its parameter by.
+		if (implicit || takesContext(n.Kind())) && (labels[i] != facts.Trailing || i == len(written)-1) {
+			want = x.Expected(callee, args, labels[i], len(written))
+		}
+		value := x.value(n, want)
+		if implicit {
+			value = unknown
+		} // it cannot choose the overload that it takes its type from
+		if labels[i] != "" {
+			value = x.Keyword(labels[i], value)
+		}
+		args = append(args, value)
+	}
+	return args
+}
+
+var takesContext = lang.OneOf("lambda_literal array_literal")

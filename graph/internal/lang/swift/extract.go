@@ -1,0 +1,137 @@
+package swift
+
+import (
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/syntax"
+)
+
+type (
+	node = syntax.Node
+	expr = facts.ExprID
+)
+
+const unknown = facts.Unknown
+
+type extractor struct {
+	*facts.Builder
+	library bool
+	// class is the type or extension being read, and access what its members have unless they say otherwise.
+	class  facts.DeclID
+	access string
+	// static says that self is the type.
+	static bool
+	// result is what a return statement should give, and closure the type of the closure around $0.
+	result, closure expr
+	// leadingDot is a name that is a member of leadingType.
+	leadingDot  node
+	leadingType expr
+}
+
+func extract(source, dialect string) (*facts.File, error) {
+	return grammar.Extract(source, func(b *facts.Builder, root node) {
+		b.File.Namespaced, b.TypedArguments = true, true
+		x := &extractor{Builder: b, library: dialect == libraryDialect}
+		x.Open()
+		x.declarations(root)
+	})
+}
+
+func (x *extractor) declarations(body node) {
+	for n := range body.Children() {
+		switch n.Kind() {
+		case "import_declaration":
+			x.Ignore(n.Range())
+			x.File.Notes = append(x.File.Notes, n.Find("identifier").Child(0).Text())
+		case "property_declaration", "protocol_property_declaration":
+			x.property(n)
+		case "function_declaration", "protocol_function_declaration", "init_declaration", "deinit_declaration", "subscript_declaration":
+			x.method(n)
+		case "class_declaration", "protocol_declaration":
+			x.typeDeclaration(n, 0)
+		case "typealias_declaration", "associatedtype_declaration":
+			x.alias(n, 0)
+		case "enum_entry":
+			x.cases(n)
+		case "operator_declaration", "precedence_group_declaration", "macro_declaration":
+		case syntax.Error:
+			x.declarations(n)
+		default:
+			if x.class == facts.Root && body.Kind() != syntax.Error {
+				x.value(n, unknown)
+			}
+		}
+	}
+}
+
+func spelled(n node) string { return strings.Trim(n.Text(), "`") }
+
+func compact(text string) string { return strings.Join(strings.Fields(text), "") }
+
+// after returns the named child that follows a token. The grammar's field names for types are unreliable.
+func after(n node, token string) node { return n.Find(token).Next() }
+
+func hasModifier(n node, word string) bool {
+	for modifier := range n.Find("modifiers").Children() {
+		if modifier.Text() == word || modifier.Kind() == "attribute" && modifier.Child(0).Text() == strings.TrimPrefix(word, "@") {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *extractor) accessOf(n node) string {
+	for modifier := range n.Find("modifiers").Children() {
+		if modifier.Kind() == "visibility_modifier" && !modifier.Has("set") {
+			return modifier.Text()
+		}
+	}
+	return x.access
+}
+
+// flags marks as Importable whatever other files can use.
+func (x *extractor) flags(n node) (flags facts.Flags) {
+	switch x.accessOf(n) {
+	case "private", "fileprivate":
+	case "public", "open":
+		flags = facts.Importable | facts.Exported
+	default:
+		flags = facts.Importable
+	}
+	if hasModifier(n, "static") || hasModifier(n, "class") || n.Kind() != "class_declaration" && n.Has("class") {
+		flags |= facts.Static
+	}
+	if x.Decl(x.class).Kind == facts.Interface {
+		if flags |= facts.Abstract; hasModifier(n, "optional") {
+			flags |= facts.Optional
+		}
+	}
+	return flags
+}
+
+func spanOf(n, name, body node) facts.Span {
+	span := facts.Span{Whole: n.Range(), Header: n.Range(), Name: name.Start()}
+	if body.Exists() {
+		span.Header.End = body.Start()
+	}
+	return span
+}
+
+func (x *extractor) attributes(n node) {
+	for attribute := range n.Find("modifiers").Children() {
+		if attribute.Kind() == "attribute" && !isCompilerAttribute(attribute.Child(0).Text()) {
+			x.children(attribute)
+		}
+	}
+}
+
+// isCompilerAttribute goes by case: property wrappers, actors and macros are capitalised.
+func isCompilerAttribute(name string) bool {
+	return !capitalised(name) || name == "MainActor" || name == "Sendable"
+}
+
+func capitalised(name string) bool {
+	name = strings.TrimLeft(name, "_")
+	return name != "" && 'A' <= name[0] && name[0] <= 'Z'
+}

@@ -1,0 +1,155 @@
+package swift
+
+import (
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+func (x *extractor) method(n node) {
+	name, body := after(n, "func"), n.Find("function_body")
+	d := facts.Decl{Kind: facts.Method, Flags: x.flags(n)}
+	switch n.Kind() {
+	case "init_declaration":
+		name, d.Kind = n.Find(initializer), facts.Constructor
+	case "deinit_declaration":
+		name = n.Find("deinit")
+	case "subscript_declaration":
+		name, body = n.Find(subscript), n.Find("computed_property")
+	default:
+		if written := n.Field("name"); written.Exists() {
+			name = written
+		}
+		if x.class == facts.Root {
+			d.Kind = facts.Function
+		}
+	}
+	d.Name = spelled(name)
+	if hasModifier(n, "@Test") || d.Kind == facts.Method && strings.HasPrefix(d.Name, "test") && !n.Has("parameter") && !n.Has("->") &&
+		d.Flags&(facts.Importable|facts.Static|facts.Abstract) == facts.Importable && x.Decl(x.class).Kind != facts.Struct {
+		d.Flags |= facts.TestCase
+	}
+	x.static = d.Is(facts.Static)
+	x.function(n, x.Declare(d, spanOf(n, name, body)))
+}
+
+func (x *extractor) function(n node, id facts.DeclID) {
+	outer := x.Enter(id)
+	x.Open()
+	x.attributes(n)
+	f := facts.Func{TypeParams: x.typeParameters(n), Flags: facts.Labelled}
+	written := typeAt(after(n, "->"))
+	f.Result, f.Written = x.typeOf(written), written.Text()
+	if n.Kind() == "init_declaration" {
+		f.Result = x.This(x.class, 0)
+	}
+	var suffix string
+	f.Params, suffix = x.parameters(n)
+	x.Decl(id).Suffix = suffix
+	x.SetValue(id, x.Func(f))
+	x.body(n.Find("function_body").Find("statements"), f.Result)
+	x.accessors(n.Find("computed_property"), f.Result)
+	x.Close()
+	x.Enter(outer)
+}
+
+// parameters binds a function's parameters, and spells their labels and types.
+func (x *extractor) parameters(n node) (params []expr, suffix string) {
+	var spellings []string
+	var names []string
+	var values []expr
+	for p := range n.Children() {
+		if p.Kind() != "parameter" {
+			continue
+		}
+		label, name, written := p.Child(0), p.Child(0), typeAt(after(p, ":"))
+		if p.Child(1).Kind() == "simple_identifier" {
+			name = p.Child(1)
+		}
+		value, flags, called := x.typeOf(written), facts.KeywordOnly, spelled(label)
+		if called == "_" || n.Kind() == "subscript_declaration" && label == name {
+			flags, called = facts.PositionalOnly, spelled(name)
+		}
+		if initial, ok := defaultOf(p); ok {
+			flags |= facts.HasDefault
+			x.value(initial, value)
+		}
+		held := value
+		if p.Has("...") {
+			flags, held = flags|facts.Variadic, x.Builtin("Array", value)
+		}
+		names, values = append(names, spelled(name)), append(values, held)
+		params = append(params, x.Param(called, value, strings.TrimSuffix(written.Text(), "?"), flags|trailing(written)))
+		spellings = append(spellings, spelled(label)+":"+compact(written.Text()))
+	}
+	// A default value does not see the parameters.
+	for i, name := range names {
+		x.Bind(name, values[i])
+	}
+	return params, "(" + strings.Join(spellings, ",") + ")"
+}
+
+func defaultOf(p node) (initial node, ok bool) {
+	for n := range p.Parent().All() {
+		switch {
+		case n.Start() < p.End() || strings.HasSuffix(n.Kind(), "comment"):
+		case n.Kind() == "=":
+			return n.Next(), true
+		default:
+			return p, false
+		}
+	}
+	return p, false
+}
+
+// trailing allows a closure for any type that may be a function's.
+func trailing(written node) facts.ExprFlags {
+	if written.Kind() == "array_type" || written.Kind() == "dictionary_type" || inLibrary(strings.TrimSuffix(written.Text(), "?")) {
+		return 0
+	}
+	return facts.TakesTrailing
+}
+
+// body walks statements that give a result, and returns the value of a lone expression.
+func (x *extractor) body(statements node, result expr) (value expr) {
+	outer := x.result
+	x.result = result
+	if only := statements.Child(0); statements.Count() == 1 && !strings.HasSuffix(only.Kind(), "_declaration") {
+		value = x.value(only, result)
+	} else {
+		x.block(statements)
+	}
+	x.result = outer
+	return value
+}
+
+func (x *extractor) lambda(n node, want expr) expr {
+	outer := x.closure
+	x.closure = want
+	x.Open()
+	for capture := range n.Find("capture_list").Children() {
+		if initial := after(capture, "="); initial.Exists() {
+			x.Bind(spelled(capture.Find("simple_identifier")), x.value(initial, unknown))
+		}
+	}
+	header, position := n.Find("lambda_function_type"), 0
+	for p := range header.Find("lambda_function_type_parameters").Children() {
+		value := x.ParamOf(want, position)
+		if written := typeAt(after(p, ":")); written.Exists() {
+			value = x.typeOf(written)
+		}
+		for name := range p.Children() {
+			if name.Kind() == "simple_identifier" {
+				x.Bind(spelled(name), value)
+			}
+		}
+		position++
+	}
+	result := x.typeOf(typeAt(after(header, "->")))
+	if seen := x.body(n.Find("statements"), result); result == unknown {
+		result = x.Deduced(seen)
+	}
+	x.Close()
+	x.closure = outer
+	return x.Func(facts.Func{Result: result, Flags: facts.Lenient})
+}

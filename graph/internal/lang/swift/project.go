@@ -1,0 +1,86 @@
+package swift
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+const manifest = "Package.swift"
+
+// A project shares top-level names between files, as far as their targets allow.
+type project struct {
+	lang.Flat
+	tree    lang.Tree
+	targets lang.Memo[string, target]
+}
+
+// A target is the files that are built together. Without a name, it is a guess: a top folder.
+type target struct{ dir, name string }
+
+func (p *project) targetOf(file string) target {
+	return p.targets.Get(path.Dir(file), func() target {
+		for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
+			group, name := path.Dir(dir), path.Base(dir)
+			if base := path.Base(group); (base == "Sources" || base == "Tests" || base == "Plugins") &&
+				strings.Contains(p.tree.Read(path.Join(path.Dir(group), manifest)), `name: "`+name+`"`) {
+				return target{dir, name}
+			}
+		}
+		top, _, _ := strings.Cut(path.Dir(file), "/")
+		return target{dir: top}
+	})
+}
+
+// reaches reports whether a file may use the names of another target's file.
+func (p *project) reaches(from string, to lang.Candidate) bool {
+	name := p.targetOf(to.Path).name
+	if name == "" {
+		return isTestFile(from) || !isTestFile(to.Path)
+	}
+	file := p.tree.Facts(from)
+	return file != nil && slices.ContainsFunc(file.Notes, func(imported string) bool {
+		// A sibling may export the target again.
+		return imported == name || to.File.Decls[to.ID].Is(facts.Exported) && p.imports(path.Join(path.Dir(p.targetOf(to.Path).dir), imported), name)
+	})
+}
+
+// imports reports whether a file directly in a folder imports a target.
+func (p *project) imports(dir, name string) bool {
+	return slices.ContainsFunc(p.tree.List(dir), func(sibling string) bool {
+		file := p.tree.Facts(sibling)
+		return file != nil && slices.Contains(file.Notes, name)
+	})
+}
+
+// Choose lets a target's own names hide imported ones, and real types the stand-ins for outside ones.
+func (p *project) Choose(from string, candidates []lang.Candidate) []lang.Candidate {
+	var own, imported, standIns []lang.Candidate
+	for _, c := range candidates {
+		switch {
+		case c.File.Decls[c.ID].Is(facts.Local):
+			standIns = append(standIns, c)
+		case c.Path != from && strings.HasPrefix(path.Base(c.Path), "Package") && !c.File.Decls[c.ID].Kind.IsType() && slices.Contains(c.File.Notes, "PackageDescription"):
+		case p.targetOf(c.Path) == p.targetOf(from):
+			own = append(own, c)
+		case p.reaches(from, c):
+			imported = append(imported, c)
+		}
+	}
+	// Functions of other signatures are overloads, and are not hidden.
+	imported = slices.DeleteFunc(imported, func(c lang.Candidate) bool {
+		return slices.ContainsFunc(own, func(o lang.Candidate) bool { return o.File.Decls[o.ID].Suffix == c.File.Decls[c.ID].Suffix })
+	})
+	if len(own)+len(imported) == 0 {
+		return standIns
+	}
+	return append(own, imported...)
+}
+
+// Hides keeps what is private to its file.
+func (p *project) Hides(from, to lang.Candidate) bool {
+	return from.Path != to.Path && !to.File.Decls[to.ID].Is(facts.Importable)
+}

@@ -1,0 +1,55 @@
+// Package swift reads Swift.
+//
+// Every #if branch counts. It does not see Objective-C, what macros write,
+// uses of operators and subscripts, or overloads that differ only in their
+// result, and it does not check an extension's where clause.
+package swift
+
+import (
+	"embed"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+//go:embed library
+var library embed.FS
+
+// Language is Swift.
+var Language = &lang.Language{
+	Name:     "swift",
+	Family:   "swift",
+	Dialects: map[string]string{".swift": "swift"},
+	Extract:  extract,
+	Library:  lang.Library{Files: library, Pattern: "library/%s.txt", Dialect: libraryDialect},
+	Rules: lang.Rules{
+		ImplicitThis:          true,
+		KindsApart:            true,
+		Overloads:             true,
+		Labels:                true,
+		Converts:              true,
+		Variants:              true,
+		InterfacesGiveMembers: true,
+		Extensions:            true,
+		StaticsApart:          true,
+		CompleteBases:         []string{"Sendable", "AnyObject", "Equatable", "CustomStringConvertible"},
+		// An optional is read as what it wraps, so its members are everyone's.
+		IsUniversal:     lang.OneOf("map flatMap some none hashValue rawValue description debugDescription"),
+		Constructors:    []string{initializer},
+		ChecksArguments: true,
+		NamesArguments:  true,
+	},
+	NewProject:   func(tree lang.Tree) lang.Project { return &project{tree: tree} },
+	IsTestFile:   isTestFile,
+	TestCommands: testCommands,
+}
+
+const (
+	libraryDialect = "library"
+	initializer    = "init"
+	subscript      = "subscript"
+	// element is the library's member for what a loop takes from a container.
+	element = "_element"
+)
+
+// inLibrary must name the library's types.
+var inLibrary = lang.OneOf("Array Set Dictionary Result String Int Double Bool Sendable AnyObject Equatable CustomStringConvertible")

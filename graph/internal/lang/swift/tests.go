@@ -1,0 +1,79 @@
+package swift
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// isTestFile goes by names such as Tests/, ShopTests/ and CartTests.swift.
+func isTestFile(file string) bool {
+	for word := range strings.SplitSeq(strings.TrimSuffix(file, ".swift"), "/") {
+		if strings.HasSuffix(word, "Tests") || word == "tests" {
+			return true
+		}
+	}
+	return false
+}
+
+var isSetUp = lang.OneOf("setUp setUpWithError tearDown tearDownWithError")
+
+// linkTests makes the current type's tests use what the runner calls around
+// them. A class without tests uses its set-up itself, on behalf of its heirs.
+func (x *extractor) linkTests() {
+	var tests, setUp, initializers []facts.DeclID
+	for id := x.class + 1; int(id) < len(x.File.Decls); id++ {
+		switch d := x.Decl(id); {
+		case d.Parent != x.class:
+		case d.Is(facts.TestCase):
+			tests = append(tests, id)
+		case d.Kind == facts.Method && isSetUp(d.Name):
+			setUp = append(setUp, id)
+		case d.Kind == facts.Constructor:
+			initializers = append(initializers, id)
+		}
+	}
+	if len(tests) == 0 {
+		tests, initializers = []facts.DeclID{x.class}, nil
+	}
+	for _, test := range tests {
+		x.Enter(test)
+		for _, id := range slices.Concat(setUp, initializers) {
+			x.ReferWith(facts.References, x.DeclRef(id), x.Span(test).Name, facts.Implicit)
+		}
+	}
+	x.Enter(x.class)
+}
+
+// maxNamedTests is how many tests a command names before it runs the whole package instead.
+const maxNamedTests = 40
+
+// testCommands gives one command for each package. Tests that only Xcode builds get none.
+func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
+	filters := map[string][]string{}
+	for _, test := range tests {
+		dir := path.Dir(test.Path)
+		for dir != "." && !tree.Exists(path.Join(dir, manifest)) {
+			dir = path.Dir(dir)
+		}
+		if tree.Exists(path.Join(dir, manifest)) {
+			filters[dir] = append(filters[dir], regexp.QuoteMeta(strings.Join(test.Names, "/")))
+		}
+	}
+	for _, dir := range slices.Sorted(maps.Keys(filters)) {
+		words := []string{"swift", "test"}
+		if dir != "." {
+			words = append(words, "--package-path", "./"+dir)
+		}
+		if names := slices.Compact(slices.Sorted(slices.Values(filters[dir]))); len(names) <= maxNamedTests {
+			words = append(words, "--filter", strings.Join(names, "|"))
+		}
+		commands = append(commands, words)
+	}
+	return commands
+}
