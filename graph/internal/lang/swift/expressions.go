@@ -283,8 +283,9 @@ func (x *extractor) arguments(callee expr, suffixes []node) (args []expr) {
 		}
 		value := x.value(n, want)
 		if implicit {
-			value = unknown
-		} // it cannot choose the overload that it takes its type from
+			// It takes its type from the overload, so only its name can help to choose.
+			value = x.Imported(unknown, spelled(head(head(n).Last())))
+		}
 		if labels[i] != "" {
 			value = x.Keyword(labels[i], value)
 		}
