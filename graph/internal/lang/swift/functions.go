@@ -93,8 +93,10 @@ func defaultOf(p node) (initial node, ok bool) {
 	for n := range p.Parent().All() {
 		switch {
 		case n.Start() < p.End() || strings.HasSuffix(n.Kind(), "comment"):
-		case n.Kind() == "=":
+		case n.Kind() == "=" && n.Next().Role() == "default_value":
 			return n.Next(), true
+		case n.Kind() == "=":
+			return p.Find(""), true // nil is no named node
 		default:
 			return p, false
 		}
