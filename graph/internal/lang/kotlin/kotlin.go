@@ -1,0 +1,50 @@
+// Package kotlin reads Kotlin source. It shares packages, the platform's types,
+// its project and its test commands with Java.
+//
+// It follows declared types, initialisers, and the receivers of extensions and
+// lambdas. It cannot tell what a dependency declares, what a compiler plugin
+// generates, or the receiver that a dependency gives a lambda.
+package kotlin
+
+import (
+	"embed"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+	"github.com/diffwake/diffwake/graph/internal/lang/java"
+)
+
+//go:embed library
+var library embed.FS
+
+// Dialects.
+const (
+	sourceDialect = "kotlin"
+	scriptDialect = "script"
+)
+
+// Language is Kotlin.
+var Language = &lang.Language{
+	Name:         "kotlin",
+	Family:       java.Language.Family,
+	Dialects:     map[string]string{".kt": sourceDialect, ".kts": scriptDialect},
+	Extract:      extract,
+	Library:      lang.Library{Files: library, Pattern: "library/%s.kt", Dialect: sourceDialect, Base: java.Language},
+	Rules:        rules(),
+	NewProject:   java.Language.NewProject,
+	IsTestFile:   java.Language.IsTestFile,
+	TestCommands: java.Language.TestCommands,
+}
+
+func rules() lang.Rules {
+	r, isOwn := java.Language.Rules, lang.OneOf(globals)
+	r.IsGlobal = func(name string) bool { return isOwn(name) || java.Language.Rules.IsGlobal(name) }
+	r.Extensions, r.Receivers, r.NamesArguments, r.CallMember = true, true, true, "invoke"
+	return r
+}
+
+// globals are the top packages, and the usual names of the default imports that the library leaves out.
+const globals = `kotlin kotlinx print println check require assert error TODO repeat runCatching minOf maxOf
+	Regex Result Suppress JvmStatic JvmField JvmName JvmOverloads Throws OptIn`
+
+// itemMember is what iteration gives, in Java's library.
+const itemMember = "$item"
