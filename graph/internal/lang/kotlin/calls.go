@@ -1,6 +1,8 @@
 package kotlin
 
 import (
+	"strings"
+
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
@@ -26,7 +28,7 @@ func (x *extractor) call(callee exprID, flags facts.ExprFlags, written arguments
 		}
 		value := x.expression(n, wanted)
 		switch spread := n.Kind() == "spread_expression" || n.Parent().Has("*"); {
-		case spread && keyword != "":
+		case keyword != "" && (spread || strings.HasSuffix(strings.ToLower(n.Child(0).Text()), "arrayof")): // perhaps for a vararg
 			value = x.Spread(value, facts.Keywords)
 		case spread:
 			value = x.Spread(value, 0)

@@ -8,6 +8,9 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
+// anonymous names a class that has no name, which must not be taken for a file.
+const anonymous = "<object>"
+
 // members reads the declarations of a file or a class.
 func (x *extractor) members(body node) {
 	for n := range body.Children() {
@@ -17,7 +20,7 @@ func (x *extractor) members(body node) {
 			x.Ignore(n.Range())
 		case "import_header":
 			x.importHeader(n)
-		case "import_list", "ERROR":
+		case "import_list", "statements", "ERROR":
 			x.members(n)
 		case "property_declaration":
 			x.property(n)
@@ -38,21 +41,29 @@ func bodyOf(n node) node {
 	if body := n.Find("enum_class_body"); body.Exists() {
 		return body
 	}
+	if swallowed := bodyInDelegate(n.Last().Find("explicit_delegation")); swallowed.Exists() {
+		return swallowed
+	}
 	return n.Find("class_body")
+}
+
+// bodyInDelegate returns the class body that the grammar takes for a lambda passed to the delegate.
+func bodyInDelegate(delegation node) node {
+	return delegation.Last().Find("call_suffix").Find("annotated_lambda").Last()
 }
 
 func (x *extractor) classDecl(n node) facts.Decl {
 	m := modifiersOf(n)
 	d := facts.Decl{Name: nameOf(n.Find("type_identifier")), Kind: facts.Class, Flags: x.flags(m)}
 	switch {
-	case n.Has("interface") && strings.Contains(n.Text()[:n.Find("interface").Start()-n.Start()], "fun "):
+	case n.Has("interface") && strings.HasSuffix(x.source[:n.Find("interface").Start()], "fun "):
 		d.Kind, d.Flags = facts.Interface, d.Flags|facts.Dynamic // its name can be called with a lambda
 	case n.Has("interface"):
 		d.Kind, d.Flags = facts.Interface, d.Flags|facts.TypeOnly
 	case n.Has("enum"): // the entries may supply what it lacks
 		d.Kind, d.Flags = facts.Enum, d.Flags|facts.Abstract
 	case n.Kind() == "object_literal":
-		d.Flags = facts.Local | facts.Unlisted
+		d.Name, d.Flags = anonymous, facts.Local|facts.Unlisted
 	case n.Has("object"):
 		d.Flags |= facts.Static
 	}
@@ -139,7 +150,12 @@ func (x *extractor) supertypes(id declID, n node) {
 			x.call(x.Named(base), facts.New, arguments{written.Last(), none(n)}, simpleName(written.Child(0)))
 		case written.Kind() == "explicit_delegation":
 			interfaces = append(interfaces, x.typeAs(written.Child(0), facts.Implements))
-			x.value(written.Last())
+			if delegate := written.Last(); bodyInDelegate(written).Exists() {
+				x.value(delegate.Child(0))
+				x.children(delegate.Last().Find("value_arguments"))
+			} else {
+				x.value(delegate)
+			}
 			x.Decl(id).Flags |= facts.Abstract // the delegate supplies the members
 		case n.Has("interface"), len(bases) == 0 && callsSuper(n):
 			bases = append(bases, x.typeAs(written, facts.Extends))
@@ -239,7 +255,7 @@ func (x *extractor) enumEntry(n node) {
 	x.annotations(modifiersOf(n).node)
 	x.call(enum, facts.New, arguments{n.Find("value_arguments"), none(n)}, name)
 	if body := bodyOf(n); body.Exists() {
-		id := x.Declare(facts.Decl{Kind: facts.Class, Flags: facts.Local | facts.Unlisted, Bases: x.List(d.Value)}, facts.Span{})
+		id := x.Declare(facts.Decl{Name: anonymous, Kind: facts.Class, Flags: facts.Local | facts.Unlisted, Bases: x.List(d.Value)}, facts.Span{})
 		x.Enter(id)
 		x.inside(id, func() { x.classBody(body, parameters{}) })
 	}

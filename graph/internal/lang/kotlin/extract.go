@@ -18,6 +18,7 @@ const unknown = facts.Unknown
 
 type extractor struct {
 	*facts.Builder
+	source string
 	// class is the innermost type, or Root.
 	class declID
 	// receivers are what "this" can mean, the innermost last.
@@ -42,7 +43,7 @@ type receiver struct {
 func extract(source, dialect string) (*facts.File, error) {
 	return grammar.Extract(source, func(b *facts.Builder, root node) {
 		b.File.Namespaced, b.TypedArguments = true, true
-		x := &extractor{Builder: b, inScript: dialect == scriptDialect}
+		x := &extractor{Builder: b, source: source, inScript: dialect == scriptDialect}
 		b.File.Open = x.inScript // its host supplies names
 		x.Open()
 		x.members(root)
@@ -115,7 +116,7 @@ func (x *extractor) importHeader(n node) {
 // fileClass offers the package's functions under the name that @file:JvmName gives Java.
 func (x *extractor) fileClass(root node) {
 	for n := range root.Children() {
-		if n.Kind() == "file_annotation" && annotationName(n) == "JvmName" {
+		if n.Kind() == "file_annotation" && annotationName(n.Last()) == "JvmName" {
 			name := n.Last().Last().Last().Last().Find("string_content").Text()
 			x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: name, Target: x.Global(x.File.Package), Reach: facts.Outward})
 		}
@@ -139,15 +140,16 @@ func (m modifiers) has(keyword string) bool {
 // annotated reports whether the simple name of an annotation passes a test.
 func (m modifiers) annotated(test func(string) bool) bool {
 	for n := range m.Children() {
-		if n.Kind() == "annotation" && test(annotationName(n)) {
-			return true
+		for written := range n.Children() {
+			if test(annotationName(written)) {
+				return true
+			}
 		}
 	}
 	return false
 }
 
-func annotationName(annotation node) string {
-	written := annotation.Last()
+func annotationName(written node) string {
 	if written.Kind() == "constructor_invocation" {
 		written = written.Child(0)
 	}
@@ -159,6 +161,7 @@ func (x *extractor) flags(m modifiers) (flags facts.Flags) {
 	switch {
 	case x.Current() != x.class || x.blocks > 0:
 		flags = facts.Local | facts.Unlisted
+	case m.has("private") && x.class == facts.Root: // the whole file may use it
 	case m.has("private"):
 		flags = facts.Private
 	case x.class == facts.Root && x.inScript:

@@ -123,11 +123,9 @@ func (x *extractor) function(n node) {
 			f.Result = x.Deduced(value)
 		}
 	})
-	if extended.Exists() {
+	// Java passes the receiver as an argument. A class that extends itself cannot be told from that.
+	if extended.Exists() && !d.Is(facts.Unlisted) && nameOf(simpleName(extended)) != x.Decl(x.class).Name {
 		f.Flags = facts.TakesSelf
-	}
-	if extended.Exists() && d.Is(facts.Unlisted) {
-		f.Flags = facts.Lenient
 	}
 	x.SetValue(id, x.Func(f))
 	x.Close()

@@ -97,6 +97,10 @@ func (x *extractor) typeName(name string) exprID {
 	if local, ok := x.Local(name); ok && x.Expr(local).Op == facts.OpDecl && x.Decl(declID(x.Expr(local).Number)).Kind.IsType() {
 		return local
 	}
+	// Repair leaves a receiver's qualified name in one identifier.
+	if outer, last := facts.Outer(name); outer != "" {
+		return x.As(facts.AsType, x.Member(x.typeName(outer), last))
+	}
 	return x.As(facts.AsType, x.name(name))
 }
 
