@@ -15,6 +15,7 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/lang/csharp"
 	"github.com/diffwake/diffwake/graph/internal/lang/golang"
 	"github.com/diffwake/diffwake/graph/internal/lang/java"
+	"github.com/diffwake/diffwake/graph/internal/lang/kotlin"
 	"github.com/diffwake/diffwake/graph/internal/lang/php"
 	"github.com/diffwake/diffwake/graph/internal/lang/python"
 	"github.com/diffwake/diffwake/graph/internal/lang/ruby"
@@ -30,6 +31,7 @@ var languages = []*lang.Language{
 	csharp.Language,
 	golang.Language,
 	java.Language,
+	kotlin.Language,
 	php.Language,
 	python.Language,
 	ruby.Language,
@@ -45,8 +47,8 @@ var languages = []*lang.Language{
 // may not read, so that a change to such a file is never passed over in silence.
 const unreadLanguages = `.ada .adb .ads .agda .apex .asm .astro .bat .cbl .clj .cljc .cljs .cmd .cob .coffee .cpy .cr
 	.cshtml .cu .cuh .d .dart .el .elm .erl .ex .exs .f .f03 .f90 .f95 .fish .for .fs .fsi .fsx .gd .gleam .groovy .hack
-	.hrl .hs .hx .jl .jsp .kt .kts .lean .lhs .lisp .lua .m .ml .mli .mm .mojo .nim .odin .pas .pl .pm .ps1 .psm1 .purs .pxd
-	.pyx .r .raku .razor .res .rkt .s .scm .sol .sv .swift .tcl .v .vala .vb .vbs .vhd .vhdl .zig .zsh`
+	.hrl .hs .hx .jl .jsp .lean .lhs .lisp .lua .m .ml .mli .mm .mojo .nim .odin .pas .pl .pm .ps1 .psm1 .purs .pxd .pyx .r
+	.raku .razor .res .rkt .s .scm .sol .sv .swift .tcl .v .vala .vb .vbs .vhd .vhdl .zig .zsh`
 
 var isUnread = lang.OneOf(unreadLanguages)
 
