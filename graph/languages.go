@@ -21,6 +21,7 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/lang/ruby"
 	"github.com/diffwake/diffwake/graph/internal/lang/rust"
 	"github.com/diffwake/diffwake/graph/internal/lang/scala"
+	"github.com/diffwake/diffwake/graph/internal/lang/swift"
 	"github.com/diffwake/diffwake/graph/internal/lang/typescript"
 )
 
@@ -37,6 +38,7 @@ var languages = []*lang.Language{
 	ruby.Language,
 	rust.Language,
 	scala.Language,
+	swift.Language,
 	typescript.JavaScript,
 	typescript.Svelte,
 	typescript.TypeScript,
@@ -48,7 +50,7 @@ var languages = []*lang.Language{
 const unreadLanguages = `.ada .adb .ads .agda .apex .asm .astro .bat .cbl .clj .cljc .cljs .cmd .cob .coffee .cpy .cr
 	.cshtml .cu .cuh .d .dart .el .elm .erl .ex .exs .f .f03 .f90 .f95 .fish .for .fs .fsi .fsx .gd .gleam .groovy .hack
 	.hrl .hs .hx .jl .jsp .lean .lhs .lisp .lua .m .ml .mli .mm .mojo .nim .odin .pas .pl .pm .ps1 .psm1 .purs .pxd .pyx .r
-	.raku .razor .res .rkt .s .scm .sol .sv .swift .tcl .v .vala .vb .vbs .vhd .vhdl .zig .zsh`
+	.raku .razor .res .rkt .s .scm .sol .sv .tcl .v .vala .vb .vbs .vhd .vhdl .zig .zsh`
 
 var isUnread = lang.OneOf(unreadLanguages)
 
