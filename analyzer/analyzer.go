@@ -16,6 +16,7 @@ import (
 	"github.com/diffwake/diffwake/graph"
 	"github.com/diffwake/diffwake/internal/cienv"
 	"github.com/diffwake/diffwake/internal/gitrepo"
+	"github.com/diffwake/diffwake/internal/logs"
 	"github.com/diffwake/diffwake/internal/version"
 	"github.com/diffwake/diffwake/internal/workspace"
 	"github.com/diffwake/diffwake/report"
@@ -83,6 +84,7 @@ func Analyze(ctx context.Context, options Options) (*report.Report, error) {
 	if err := r.snapshots(ctx); err != nil {
 		return nil, err
 	}
+	logs.From(ctx).Info("comparing", "base", r.report.Base.Commit, "head", r.report.Head.Commit, "head_kind", r.report.Head.Kind)
 	if err := r.index(ctx); err != nil {
 		return nil, err
 	}
@@ -91,6 +93,7 @@ func Analyze(ctx context.Context, options Options) (*report.Report, error) {
 		return nil, err
 	}
 	r.report.Tally()
+	logs.From(ctx).Info("analysed", "files", len(r.files), "changes", len(r.report.Changes), "findings", len(r.report.Findings), "took", time.Since(indexed))
 	r.report.Timings = report.Timings{
 		IndexMS: indexed.Sub(started).Milliseconds(), AnalysisMS: time.Since(indexed).Milliseconds(), TotalMS: time.Since(started).Milliseconds(),
 	}
@@ -171,8 +174,10 @@ func (r *run) analyze(ctx context.Context) error {
 	if err == nil {
 		r.record(result)
 		r.checkLinks(result)
+		r.noteChangedConfig(ctx)
 		r.recordOwners(ctx, result)
 		r.recordOrigin(ctx, result)
 	}
-	return err
+	// A cancelled context also ends the reading of files, so the report may lack part of them.
+	return cmp.Or(err, ctx.Err())
 }

@@ -59,7 +59,8 @@ func (r *run) listUnder(subjects []diffimpact.Subject, entry *knowledge.Entry, s
 	}
 }
 
-// noteRemovedLinks tells the reviewer when the diff silences a link by deleting it.
+// noteRemovedLinks tells the reviewer when the diff silences a link, by deleting
+// it or by moving its entry to where none is read.
 func (r *run) noteRemovedLinks(head knowledge.Shelf) {
 	base := r.workspace.Shelf(r.base.files)
 	for _, f := range r.files {
@@ -67,13 +68,13 @@ func (r *run) noteRemovedLinks(head knowledge.Shelf) {
 		if f.Status == gitrepo.Renamed {
 			old = f.OldPath
 		}
-		if f.Status == gitrepo.Added || !knowledge.IsMarkdown(old) {
+		if !base.Has(old) {
 			continue
 		}
 		for _, link := range base.Entry(old).Links {
 			now := head.Entry(f.Path)
 			kept := slices.ContainsFunc(now.Links, func(l knowledge.Link) bool { return l.Symbol == link.Symbol })
-			if f.Status == gitrepo.Deleted || !kept && now.Invalid == nil {
+			if !head.Has(f.Path) || !kept && now.Invalid == nil {
 				r.report.Diagnostics = append(r.report.Diagnostics, report.Diagnostic{
 					Code: "link_removed", Severity: report.SeverityWarning, Path: old, Message: "this change removes its link to " + link.Symbol,
 				})

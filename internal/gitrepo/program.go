@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/diffwake/diffwake/internal/logs"
 )
 
 // program runs git in one folder, taking no optional lock and starting no
@@ -23,8 +25,11 @@ type program struct {
 	env     []string
 }
 
-func newProgram(path, dir string) program {
-	return program{path: path, dir: dir, env: environment(), options: []string{
+// StopTime is how long git may outlive a cancelled context before it is killed.
+const StopTime = time.Second
+
+func (runner Runner) program(path, dir string) program {
+	p := program{path: path, dir: dir, env: environment(), options: []string{
 		"--no-optional-locks",
 		"-c", "core.hooksPath=" + os.DevNull,
 		"-c", "core.fsmonitor=",
@@ -33,6 +38,10 @@ func newProgram(path, dir string) program {
 		// A commit can hold a folder that looks like a bare repository, configuration included.
 		"-c", "safe.bareRepository=explicit",
 	}}
+	if runner.Trusted {
+		return p.with("safe.directory=*")
+	}
+	return p
 }
 
 func environment() []string {
@@ -61,7 +70,10 @@ func (p program) command(ctx context.Context, args ...string) *exec.Cmd {
 		}
 		return nil
 	}
-	cmd.WaitDelay = time.Second
+	if args[0] == "fetch" {
+		stopAsGroup(cmd)
+	}
+	cmd.WaitDelay = StopTime
 	return cmd
 }
 
@@ -75,17 +87,36 @@ func (p program) line(ctx context.Context, args ...string) (string, error) {
 }
 
 func (p program) pipe(ctx context.Context, input string, args ...string) ([]byte, error) {
-	cmd := p.command(ctx, args...)
-	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if input != "" {
+	cmd, started := p.command(ctx, args...), time.Now()
+	var stderr bytes.Buffer
+	if cmd.Stderr = &stderr; input != "" {
 		cmd.Stdin = strings.NewReader(input)
 	}
-	// ErrWaitDelay means that git succeeded and a child, such as ssh, lives on.
-	if err := cmd.Run(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+	out, err := wholeOutput(cmd)
+	logs.From(ctx).Debug("ran git", "verb", args[0], "status", cmd.ProcessState.ExitCode(), "bytes", len(out), "took", time.Since(started))
+	if err != nil {
 		return nil, cmp.Or[error](ctx.Err(), &programError{verb: args[0], stderr: stderr.String(), cause: err})
 	}
-	return stdout.Bytes(), nil
+	return out, nil
+}
+
+// wholeOutput reads to the end before it waits. Waiting gives up on the pipes
+// after a while, and a list cut short would make files look deleted.
+func wholeOutput(cmd *exec.Cmd) ([]byte, error) {
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	_, readErr := out.ReadFrom(stdout)
+	// ErrWaitDelay means that git succeeded and a child, such as ssh, lives on.
+	if err := cmd.Wait(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		return nil, err
+	}
+	return out.Bytes(), readErr
 }
 
 // programError is a failed run of git, told in git's own words on one line.

@@ -19,6 +19,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sourcegraph/conc"
@@ -64,10 +65,7 @@ func (runner Runner) Open(ctx context.Context, dir string, wholeWorktree bool) (
 	if err != nil {
 		return nil, ErrNoGit
 	}
-	r := &Repo{Root: dir, git: newProgram(path, dir)}
-	if runner.Trusted {
-		r.git = r.git.with("safe.directory=*")
-	}
+	r := &Repo{Root: dir, git: runner.program(path, dir)}
 
 	var (
 		group    conc.WaitGroup
@@ -134,7 +132,10 @@ func (r *Repo) discover(ctx context.Context) (layout, error) {
 	out, err := r.git.output(ctx, append(where, "HEAD", "--symbolic-full-name", "HEAD", "--")...)
 	if err != nil {
 		if out, err = r.git.output(ctx, where...); err != nil {
-			return layout{}, r.explainDiscovery(err)
+			if isNoRepository(err) {
+				err = fmt.Errorf("%s is %w", r.Root, ErrNotRepository)
+			}
+			return layout{}, err
 		}
 		branch, err := r.git.line(ctx, "symbolic-ref", "HEAD")
 		if err != nil {
@@ -158,13 +159,9 @@ func (r *Repo) discover(ctx context.Context) (layout, error) {
 	return found, nil
 }
 
-func (r *Repo) explainDiscovery(err error) error {
-	for _, sign := range []string{"not a git repository", "must be run in a work tree", "cannot use bare repository"} {
-		if strings.Contains(err.Error(), sign) {
-			return fmt.Errorf("%s is %w", r.Root, ErrNotRepository)
-		}
-	}
-	return err
+func isNoRepository(err error) bool {
+	signs := []string{"not a git repository", "must be run in a work tree", "cannot use bare repository"}
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(err.Error(), sign) })
 }
 
 const settingsOfInterest = `^(filter\..*\.(clean|process)|remote\..*\.promisor|extensions\.partialclone|http\..*extraheader)$`

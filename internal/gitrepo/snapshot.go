@@ -36,6 +36,7 @@ func (e *TooLargeError) Error() string {
 // Snapshot is the files of the analysed folder at one moment. It is safe for
 // concurrent use.
 type Snapshot struct {
+	kind    snapshotKind
 	entries []Entry
 	links   []string
 	files   *workFiles
@@ -47,8 +48,16 @@ type Snapshot struct {
 	unstored map[string]bool
 }
 
-func (r *Repo) snapshot(entries []Entry, links []string, commit string) *Snapshot {
-	return &Snapshot{links: links, entries: sortedByPath(entries), files: r.files, repo: r, commit: commit}
+type snapshotKind uint8
+
+const (
+	ofWorktree snapshotKind = iota
+	ofIndex
+	ofCommit
+)
+
+func (r *Repo) snapshot(kind snapshotKind, entries []Entry, links []string, commit string) *Snapshot {
+	return &Snapshot{kind: kind, links: links, entries: sortedByPath(entries), files: r.files, repo: r, commit: commit}
 }
 
 func sortedByPath(entries []Entry) []Entry {

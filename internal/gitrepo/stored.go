@@ -13,7 +13,7 @@ import (
 // is Head before the first commit, gives an empty snapshot.
 func (r *Repo) Commit(ctx context.Context, id string) (*Snapshot, error) {
 	if id == "" {
-		return r.snapshot(nil, nil, ""), nil
+		return r.snapshot(ofCommit, nil, nil, ""), nil
 	}
 	if strings.HasPrefix(id, "-") {
 		return nil, &UnknownRefError{Ref: id}
@@ -32,7 +32,7 @@ func (r *Repo) Commit(ctx context.Context, id string) (*Snapshot, error) {
 			links = append(links, path)
 		}
 	}
-	return r.snapshot(entries, links, id), nil
+	return r.snapshot(ofCommit, entries, links, id), nil
 }
 
 // Index returns the snapshot of what is staged. A file in conflict has our
@@ -57,7 +57,7 @@ func (r *Repo) Index(ctx context.Context) (*Snapshot, error) {
 	for path := range records(string(out)) {
 		staged[path] = true
 	}
-	return r.snapshot(slices.DeleteFunc(entries, func(e Entry) bool { return !staged[e.Path] }), links, r.Head), nil
+	return r.snapshot(ofIndex, slices.DeleteFunc(entries, func(e Entry) bool { return !staged[e.Path] }), links, r.Head), nil
 }
 
 // readIndex lists the files of git's index in order, its links, and the paths in conflict.

@@ -85,7 +85,7 @@ func (r *Repo) Worktree(ctx context.Context, options ScanOptions) (*Snapshot, er
 			unstored[s.Path] = true
 		}
 	}
-	snapshot := r.snapshot(entries, links, r.Head)
+	snapshot := r.snapshot(ofWorktree, entries, links, r.Head)
 	snapshot.unstored = unstored
 	return snapshot, nil
 }

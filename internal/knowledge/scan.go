@@ -2,7 +2,6 @@ package knowledge
 
 import (
 	"bytes"
-	"crypto/rand"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
+	"github.com/diffwake/diffwake/internal/atomicfile"
 	"github.com/diffwake/diffwake/internal/gitrepo"
 )
 
@@ -23,9 +23,19 @@ type Shelf struct {
 	CacheDir string
 }
 
+// Has reports whether a path is one of the shelf's files.
+func (s Shelf) Has(name string) bool {
+	file, ok := s.Files.Lookup(name)
+	return ok && s.holds(file)
+}
+
+func (s Shelf) holds(file gitrepo.Entry) bool {
+	return IsMarkdown(file.Path) && !s.Excluded(file.Path, file.Tracked)
+}
+
 func (s Shelf) markdown() (files []gitrepo.Entry) {
 	for _, file := range s.Files.Entries() {
-		if IsMarkdown(file.Path) && !s.Excluded(file.Path, file.Tracked) {
+		if s.holds(file) {
 			files = append(files, file)
 		}
 	}
@@ -109,9 +119,5 @@ func (s Shelf) saveUnlinked(keys []string) {
 		return
 	}
 	list := []byte(strings.Join(keys, "\n"))
-	name := filepath.Join(s.CacheDir, unlinkedFile)
-	temporary := name + "-" + rand.Text()[:8]
-	if os.WriteFile(temporary, append(append(sumOf(list), '\n'), list...), 0o644) != nil || os.Rename(temporary, name) != nil {
-		_ = os.Remove(temporary)
-	}
+	_ = atomicfile.Write(filepath.Join(s.CacheDir, unlinkedFile), append(append(sumOf(list), '\n'), list...))
 }

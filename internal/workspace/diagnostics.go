@@ -31,6 +31,9 @@ func (w *Workspace) Finish(g *graph.Graph, changed map[string]bool) Coverage {
 		if f.Cached {
 			c.Index.Reused++
 		}
+		if f.Problem != "" && f.Problem != graph.Excluded {
+			w.log.Debug("not read in full", "path", f.Path, "code", string(f.Problem), "line", f.Line)
+		}
 		switch {
 		case f.Problem == "":
 			continue
@@ -46,11 +49,20 @@ func (w *Workspace) Finish(g *graph.Graph, changed map[string]bool) Coverage {
 		}
 	}
 	c.sumUp(w, untouched)
+	if w.cacheRefusal != "" {
+		c.note("cache_ignored", report.SeverityWarning, "--cache-dir was not used: "+w.cacheRefusal)
+	}
 	if w.Index().Damaged() {
 		c.note("cache_rebuilt", report.SeverityInfo, "part of the cached index was damaged and has been rebuilt")
 	}
 	if err := w.Index().Save(); err != nil {
 		c.note("cache_unwritable", report.SeverityWarning, fmt.Sprintf("%v; the next run will parse again (choose another folder with --cache-dir)", err))
+	}
+	w.log.Info("indexed", "status", c.Index.Status, "files", c.Index.Files, "parsed", c.Index.Parsed, "reused", c.Index.Reused)
+	for _, d := range c.Diagnostics {
+		if d.Severity != report.SeverityInfo {
+			w.log.Warn("diagnostic", "code", d.Code, "path", d.Path)
+		}
 	}
 	return c
 }

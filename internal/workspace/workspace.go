@@ -4,9 +4,9 @@ package workspace
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +18,7 @@ import (
 	"github.com/diffwake/diffwake/internal/config"
 	"github.com/diffwake/diffwake/internal/gitrepo"
 	"github.com/diffwake/diffwake/internal/knowledge"
+	"github.com/diffwake/diffwake/internal/logs"
 )
 
 // Options say what to open. The zero value is the worktree around the current folder.
@@ -49,9 +50,12 @@ type Workspace struct {
 	NoRepo error
 	Config *config.Config
 
+	log      *slog.Logger
 	cacheDir string
-	progress func(done, total int)
-	deadline time.Time
+	// cacheRefusal says why the cache folder that the user chose is not in use.
+	cacheRefusal string
+	progress     func(done, total int)
+	deadline     time.Time
 	// index is read while git lists the files.
 	index  *graph.Index
 	loaded chan struct{}
@@ -66,7 +70,7 @@ func Open(ctx context.Context, options Options) (*Workspace, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, Usagef("%s is not a folder", options.Dir)
 	}
-	w := &Workspace{Root: dir, progress: options.Progress, loaded: make(chan struct{})}
+	w := &Workspace{Root: dir, log: logs.From(ctx), progress: options.Progress, loaded: make(chan struct{})}
 	switch w.Repo, err = runnerOf(options.Getenv).Open(ctx, dir, options.Dir == ""); {
 	case errors.Is(err, gitrepo.ErrNotRepository), errors.Is(err, gitrepo.ErrNoGit):
 		w.NoRepo = err
@@ -79,7 +83,11 @@ func Open(ctx context.Context, options Options) (*Workspace, error) {
 		w.Close()
 		return nil, UsageError{err}
 	}
+	if w.cacheRefusal = distrust(ctx, options); w.cacheRefusal != "" {
+		options.CacheDir = ""
+	}
 	w.deadline, w.cacheDir = time.Now().Add(w.Config.BuildTimeout), w.chooseCacheDir(options.CacheDir)
+	w.log.Info("opened", "folder", w.Root, "git", w.Repo != nil, "config", w.Config.Path, "cache", w.cacheDir)
 	go func() {
 		defer close(w.loaded)
 		w.index = graph.OpenIndex(w.cacheDir)
@@ -93,25 +101,6 @@ func runnerOf(getenv func(string) string) gitrepo.Runner {
 		return gitrepo.Runner{Trusted: true, Server: run.Server, Token: getenv("GITHUB_TOKEN")}
 	}
 	return gitrepo.Runner{}
-}
-
-// chooseCacheDir gives each analysed subfolder a cache of its own, since a run
-// drops the facts that it does not use.
-func (w *Workspace) chooseCacheDir(chosen string) string {
-	digest := func(name string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(name))) }
-	if w.Repo == nil {
-		if user, err := os.UserCacheDir(); chosen == "" && err == nil {
-			return filepath.Join(user, "diffwake", digest(w.Root))
-		}
-		return chosen
-	}
-	if chosen == "" {
-		chosen = filepath.Join(w.Repo.GitDir, "diffwake")
-	}
-	if w.Repo.Prefix != "" {
-		return filepath.Join(chosen, "folder-"+digest(w.Repo.Prefix))
-	}
-	return chosen
 }
 
 // CacheDir returns the folder of the index.

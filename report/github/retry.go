@@ -11,6 +11,8 @@ import (
 	"time"
 
 	gh "github.com/google/go-github/v62/github"
+
+	"github.com/diffwake/diffwake/internal/logs"
 )
 
 // patience bounds the time spent on a server that is slow, failing or limiting.
@@ -29,6 +31,9 @@ func (p patience) retry(ctx context.Context, attempt func(context.Context) error
 	for n := 0; ; n++ {
 		err := attempt(ctx)
 		wait, limited := rateLimit(err)
+		if err != nil {
+			logs.From(ctx).Warn("commenting failed", "attempt", n+1, "http_status", statusOf(err), "rate_limited", limited)
+		}
 		if limited && wait == 0 {
 			wait = time.Minute << n
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/diffwake/diffwake/analyzer"
 	"github.com/diffwake/diffwake/cmd/diffwake/internal/query"
 	"github.com/diffwake/diffwake/internal/knowledge"
+	"github.com/diffwake/diffwake/internal/logs"
 	"github.com/diffwake/diffwake/internal/workspace"
 )
 
@@ -84,6 +85,7 @@ func (s *site) answer(w http.ResponseWriter, r *http.Request, page string, answe
 		v.Project = filepath.Base(session.Workspace.Root)
 		v.Data, err = answer(request{session, r.Context(), r.Form})
 	}
+	logs.From(r.Context()).Info("answered", "route", r.Pattern, "ok", err == nil)
 	if to, ok := v.Data.(redirect); ok && err == nil {
 		http.Redirect(w, r, string(to), http.StatusSeeOther)
 		return

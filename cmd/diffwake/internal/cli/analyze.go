@@ -16,7 +16,9 @@ import (
 
 	"github.com/diffwake/diffwake/analyzer"
 	"github.com/diffwake/diffwake/cmd/diffwake/internal/query"
+	"github.com/diffwake/diffwake/internal/atomicfile"
 	"github.com/diffwake/diffwake/internal/termtext"
+	"github.com/diffwake/diffwake/internal/workspace"
 	"github.com/diffwake/diffwake/report"
 )
 
@@ -62,6 +64,11 @@ In CI it is the pull request or the push.`,
 func (a *app) analyze(ctx context.Context, f *analyzeFlags) error {
 	if err := f.check(a.format); err != nil {
 		return err
+	}
+	if f.outDir != "" {
+		if err := workspace.CheckOutput(ctx, a.getenv, f.outDir); err != nil {
+			return err
+		}
 	}
 	options := f.options
 	options.Dir, options.CacheDir, options.ConfigFile = a.workspace.Dir, a.workspace.CacheDir, a.workspace.ConfigFile
@@ -125,10 +132,8 @@ func (a *app) writeFiles(r *report.Report, dir string) (map[string]string, error
 		if err := a.writeReport(&content, r, file.format); err != nil {
 			return saved, err
 		}
-		// A checkout may have a link of this name, which must not be written through.
 		name := filepath.Join(dir, file.name)
-		_ = os.Remove(name)
-		if err := os.WriteFile(name, content.Bytes(), 0o644); err != nil {
+		if err := atomicfile.Write(name, content.Bytes()); err != nil {
 			return saved, fmt.Errorf("cannot write the report: %w", err)
 		}
 		saved[file.format] = name

@@ -4,7 +4,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,22 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/diffwake/diffwake/internal/termtext"
 	"github.com/diffwake/diffwake/internal/version"
 	"github.com/diffwake/diffwake/internal/workspace"
 )
-
-// Exit statuses.
-const (
-	exitDone        = 0
-	exitGateFailed  = 1
-	exitBadUsage    = 2
-	exitCouldNot    = 3
-	exitInterrupted = 130
-)
-
-// A gateError says that the job was done and its outcome fails a gate.
-type gateError struct{ error }
 
 // app is what all commands share.
 type app struct {
@@ -38,6 +24,7 @@ type app struct {
 	getenv         func(string) string
 
 	workspace workspace.Options
+	log       logFlags
 	format    string
 	// started tells a command's own failure from cobra's complaints about usage.
 	started bool
@@ -48,30 +35,10 @@ func Main() int {
 	tuneMemory()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv, workspace: workspace.Options{Getenv: os.Getenv}}
 	root := a.rootCommand()
 	root.SetArgs(os.Args[1:])
-	command, err := root.ExecuteContextC(ctx)
-	return a.exitStatus(ctx, command, err)
-}
-
-func (a *app) exitStatus(ctx context.Context, command *cobra.Command, err error) int {
-	if err == nil {
-		return exitDone
-	}
-	status, message := exitCouldNot, strings.Join(strings.Fields(err.Error()), " ")
-	switch {
-	case ctx.Err() != nil:
-		status, message = exitInterrupted, "interrupted"
-	case errors.As(err, &gateError{}):
-		status = exitGateFailed
-	case errors.As(err, &workspace.UsageError{}):
-		status = exitBadUsage
-	case !a.started:
-		status, message = exitBadUsage, fmt.Sprintf("%s (see %s --help)", message, command.CommandPath())
-	}
-	fmt.Fprintln(a.stderr, "diffwake: "+termtext.Clean(message))
-	return status
+	return a.execute(ctx, root)
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -93,6 +60,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVarP(&a.workspace.Dir, "directory", "C", "", "analyse only `DIR` (default: the whole worktree)")
 	flags.StringVar(&a.workspace.CacheDir, "cache-dir", "", "keep the index in `DIR` (default: diffwake/ in the git directory)")
 	flags.StringVar(&a.workspace.ConfigFile, "config", "", "read the configuration from `FILE` (default: .diffwake.yml)")
+	a.log.add(root)
 	_ = root.MarkPersistentFlagDirname("directory")
 	_ = root.MarkPersistentFlagDirname("cache-dir")
 	root.AddCommand(a.analyzeCommand(), a.publishCommand(), a.indexCommand(), a.statusCommand(), a.exportCommand(), a.kbCommand())
@@ -110,7 +78,7 @@ func (a *app) command(c *cobra.Command, run func(ctx context.Context, args []str
 	}
 	c.RunE = func(c *cobra.Command, args []string) error {
 		a.started, a.format = true, format
-		return run(c.Context(), args)
+		return a.logged(c, func(ctx context.Context) error { return run(ctx, args) })
 	}
 	return c
 }

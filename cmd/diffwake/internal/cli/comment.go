@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/diffwake/diffwake/internal/cienv"
+	"github.com/diffwake/diffwake/internal/logs"
 	"github.com/diffwake/diffwake/internal/termtext"
 	"github.com/diffwake/diffwake/internal/workspace"
 	"github.com/diffwake/diffwake/report"
@@ -87,6 +88,9 @@ func (a *app) post(ctx context.Context, r *report.Report, target github.Options)
 		target.APIURL = server + "/api/v3"
 	}
 	result, err := github.Publish(ctx, r, target)
+	if err == nil {
+		logs.From(ctx).Info("commented", "action", result.Action, "pull_request", target.PullRequest)
+	}
 	if errors.Is(err, github.ErrSkipped) {
 		return skipped(err), nil
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // choice is a flag that takes one of a few words or, with many, a list of them.
@@ -43,17 +44,17 @@ func (c choice) Set(typed string) error {
 	return nil
 }
 
-func (c choice) register(command *cobra.Command, name, usage string) {
-	command.Flags().Var(c, name, usage+" "+strings.Join(c.allowed, ", "))
+func (c choice) register(command *cobra.Command, flags *pflag.FlagSet, name, usage string) {
+	flags.Var(c, name, usage+" "+strings.Join(c.allowed, ", "))
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.allowed, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func addChoice(command *cobra.Command, value *string, name, usage string, allowed []string) {
-	choice{one: value, allowed: allowed}.register(command, name, usage)
+	choice{one: value, allowed: allowed}.register(command, command.Flags(), name, usage)
 }
 
 func addChoices(command *cobra.Command, values *[]string, name, usage string, allowed []string) {
-	choice{many: values, allowed: allowed}.register(command, name, usage+" any `LIST` of")
+	choice{many: values, allowed: allowed}.register(command, command.Flags(), name, usage+" any `LIST` of")
 }
 
 // count is a flag that takes a number from 1 to a limit.

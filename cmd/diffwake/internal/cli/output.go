@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -21,7 +22,8 @@ func (a *app) inSession(ctx context.Context, job func(*query.Session) error) err
 		return err
 	}
 	defer session.Close()
-	return job(session)
+	// An interrupt also ends the reading of files, so the answer may lack part of them.
+	return cmp.Or(job(session), ctx.Err())
 }
 
 func encoder(w io.Writer) *json.Encoder {

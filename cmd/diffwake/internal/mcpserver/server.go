@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/diffwake/diffwake/cmd/diffwake/internal/query"
+	"github.com/diffwake/diffwake/internal/logs"
 	"github.com/diffwake/diffwake/internal/version"
 	"github.com/diffwake/diffwake/internal/workspace"
 	"github.com/diffwake/diffwake/report"
@@ -56,6 +57,7 @@ func addTool[In any](s *server, name, description string, answer func(context.Co
 		s.turn.Lock()
 		defer s.turn.Unlock()
 		result, err := answer(ctx, in)
+		logs.From(ctx).Info("answered", "tool", name, "ok", err == nil)
 		if bad, ok := errors.AsType[*query.TargetError](err); ok {
 			result = bad
 		} else if refused, ok := errors.AsType[*refusal](err); ok {
