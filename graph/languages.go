@@ -84,7 +84,7 @@ func dialectOf(file string) (d *dialect, isSource bool) {
 // The code that shapes facts is their version, so no edit can forget to
 // invalidate the cache. The grammars' version is fixed in go.mod.
 //
-//go:embed extract.go internal/facts/*.go internal/syntax/*.go internal/syntax/*.c internal/text/*.go internal/lang/*.go internal/lang/*/*.go
+//go:embed extract.go internal/facts/*.go internal/syntax/*.go internal/syntax/*.[ch] internal/text/*.go internal/lang/*.go internal/lang/*/*.go
 var extractorSources embed.FS
 
 func extractorVersion() uint32 {

@@ -17,6 +17,7 @@ typedef struct chunk {
 struct arena {
 	chunk *first, *current;
 	char *at, *end;
+	limits left;
 	// Freed blocks by size class, each holding the address of the next.
 	void *spare[CLASSES];
 };
@@ -43,16 +44,23 @@ void arena_delete(arena *a) {
 	free(a);
 }
 
-void arena_enter(arena *a) {
+void arena_enter(arena *a, limits allowed) {
 	chunk **link = &a->first;
 	for (int kept = 0; *link && kept < KEPT_CHUNKS && (*link)->size == CHUNK_BYTES; kept++) link = &(*link)->next;
 	free_chunks(*link);
 	*link = NULL;
-	*a = (arena){.first = a->first};
+	*a = (arena){.first = a->first, .left = allowed};
 	active = a;
 }
 
 void arena_leave(void) { active = NULL; }
+
+static void spend(uint64_t *left, size_t amount) {
+	if (amount > *left) give_up(TOO_COSTLY);
+	*left -= amount;
+}
+
+void arena_charge(size_t work) { spend(&active->left.work, work); }
 
 static size_t class_bytes(size_t class) {
 	return class < SMALL_CLASSES ? (class + 1) * GRAIN : (size_t)SMALL_CLASSES * GRAIN << (class - SMALL_CLASSES + 1);
@@ -67,8 +75,9 @@ static size_t class_of(size_t size) {
 
 static void grow(arena *a, size_t needed) {
 	chunk **link = a->current ? &a->current->next : &a->first;
+	size_t size = needed > CHUNK_BYTES ? needed : CHUNK_BYTES;
+	spend(&a->left.memory, size);
 	if (!*link || (*link)->size < needed) {
-		size_t size = needed > CHUNK_BYTES ? needed : CHUNK_BYTES;
 		chunk *added = checked(malloc(sizeof(chunk) + size));
 		*added = (chunk){*link, size};
 		*link = added;
@@ -84,6 +93,7 @@ static uint64_t *header(void *block) { return (uint64_t *)block - 1; }
 void *arena_allocate(size_t size) {
 	arena *a = active;
 	if (!a) return checked(malloc(size ? size : 1));
+	spend(&a->left.work, size);
 	size_t class = class_of(size);
 	void *block = a->spare[class];
 	if (block) {

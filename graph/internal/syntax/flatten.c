@@ -1,5 +1,4 @@
-// The binding links tree-sitter in but offers no way to parse and walk a tree
-// in one call, so the few functions needed for that are declared here.
+// Copies a tree into an array that Go can walk without further cgo calls.
 #include <string.h>
 
 #include "layout.h"
@@ -7,11 +6,6 @@
 
 typedef struct { uint32_t context[4]; const void *id; const void *tree; } TSNode;
 
-void *ts_parser_new(void);
-void ts_parser_delete(void *);
-bool ts_parser_set_language(void *, const void *);
-void ts_parser_set_timeout_micros(void *, uint64_t);
-void *ts_parser_parse_string(void *, const void *, const char *, uint32_t);
 TSNode ts_tree_root_node(const void *);
 uint32_t ts_node_descendant_count(TSNode);
 bool ts_node_has_error(TSNode);
@@ -41,7 +35,9 @@ static uint16_t public_symbol(const language_layout *language, uint16_t symbol) 
 }
 
 // flatten reads the subtrees directly, which is several times quicker than a cursor.
-static flat_tree flatten(const language_layout *language, TSNode root, uint32_t max_depth) {
+flat_tree flatten(const void *any_language, const void *tree, uint32_t max_depth) {
+	const language_layout *language = any_language;
+	TSNode root = ts_tree_root_node(tree);
 	uint32_t capacity = ts_node_descendant_count(root) + 2, next = 2, depth = 0, top = 0, room = 256;
 	flat_node *out = arena_allocate(capacity * sizeof(flat_node));
 	frame *stack = arena_allocate(room * sizeof(frame));
@@ -76,7 +72,7 @@ static flat_tree flatten(const language_layout *language, TSNode root, uint32_t 
 			f->position++;
 		}
 		if (visible) {
-			if (next == capacity || depth + 1 > max_depth) return (flat_tree){.outcome = TOO_DEEP};
+			if (next == capacity || depth + 1 > max_depth) give_up(TOO_DEEP);
 			out[next] = (flat_node){public_symbol(language, symbol), field, start, f->offset, next + 1, visible_parent};
 			visible_parent = next++;
 		}
@@ -86,17 +82,4 @@ static flat_tree flatten(const language_layout *language, TSNode root, uint32_t 
 		depth += visible;
 	}
 	return (flat_tree){PARSED, ts_node_has_error(root), next, out};
-}
-
-flat_tree parse_flat(arena *a, const void *language, const char *source, uint32_t length, uint64_t micros, uint32_t max_depth) {
-	arena_enter(a);
-	// A new parser has nothing left over from a file that timed out.
-	void *parser = ts_parser_new();
-	ts_parser_set_language(parser, language);
-	ts_parser_set_timeout_micros(parser, micros);
-	void *tree = ts_parser_parse_string(parser, NULL, source ? source : "", length);
-	ts_parser_delete(parser); // a grammar's scanner may allocate outside the arena
-	flat_tree flat = tree ? flatten(language, ts_tree_root_node(tree), max_depth) : (flat_tree){.outcome = TOO_SLOW};
-	arena_leave();
-	return flat;
 }

@@ -4,6 +4,7 @@ package syntax
 import "C"
 
 import (
+	"errors"
 	"runtime"
 	"sync"
 	"unsafe"
@@ -20,10 +21,13 @@ type flatNode struct {
 
 type arena struct{ c *C.arena }
 
-var installArenas = sync.OnceFunc(func() { C.arena_install() })
+var install = sync.OnceFunc(func() {
+	C.arena_install()
+	C.guard_install()
+})
 
 var arenas = sync.Pool{New: func() any {
-	installArenas()
+	install()
 	a := &arena{C.arena_new()}
 	runtime.AddCleanup(a, func(c *C.arena) { C.arena_delete(c) }, a.c)
 	return a
@@ -38,15 +42,33 @@ func denseLanguage(language *sitter.Language) unsafe.Pointer {
 	return C.dense_language(nativeLanguage(language))
 }
 
+var (
+	errTooCostly = errors.New("parsing it takes far more work or memory than code of its size needs")
+	errCrashed   = errors.New("its grammar cannot cope with it")
+)
+
+// limitsFor allows four times the work that the densest real files take, and
+// over twice their memory. Past that the cost grows with the square of the size.
+func limitsFor(size int) C.limits {
+	return C.limits{
+		work: C.uint64_t(64<<20 + 512*size), memory: C.uint64_t(32<<20 + 300*size),
+		micros: C.uint64_t(MaxParseTime.Microseconds()), depth: MaxDepth,
+	}
+}
+
 // parseInto parses and copies the tree with one cgo call. Index 0 is the absent node.
 func (t *Tree) parseInto(language unsafe.Pointer, source []byte) error {
 	a := arenas.Get().(*arena)
 	defer arenas.Put(a)
 	flat := C.parse_flat(a.c, language, (*C.char)(unsafe.Pointer(unsafe.SliceData(source))), C.uint32_t(len(source)),
-		C.uint64_t(MaxParseTime.Microseconds()), MaxDepth)
+		limitsFor(len(source)))
 	switch flat.outcome {
 	case C.TOO_SLOW:
 		return ErrTimeout
+	case C.TOO_COSTLY:
+		return errTooCostly
+	case C.CRASHED:
+		return errCrashed
 	case C.TOO_DEEP:
 		return ErrTooDeep
 	}

@@ -2,13 +2,28 @@
 #include <stddef.h>
 #include <stdint.h>
 
+typedef enum { PARSED, TOO_SLOW, TOO_DEEP, TOO_COSTLY, CRASHED } outcome;
+
+// guarded runs a job that may give up, or crash. It returns PARSED if it did neither.
+outcome guarded(void (*job)(void *), void *argument);
+_Noreturn void give_up(outcome);
+void guard_install(void);
+
+// Work is counted in bytes read and allocated, so it is the same on every run.
+typedef struct {
+	uint64_t work, memory, micros;
+	uint32_t depth;
+} limits;
+
 // An arena holds everything that one parse allocates.
 typedef struct arena arena;
 
 arena *arena_new(void);
 void arena_delete(arena *);
 // arena_enter empties an arena and makes this thread's tree-sitter allocate from it.
-void arena_enter(arena *);
+// Past the limits on work and memory it gives up.
+void arena_enter(arena *, limits);
+void arena_charge(size_t work);
 void arena_leave(void);
 void *arena_allocate(size_t size);
 void arena_install(void);
@@ -18,8 +33,6 @@ typedef struct {
 	uint32_t start, end, after, parent;
 } flat_node;
 
-typedef enum { PARSED, TOO_SLOW, TOO_DEEP } outcome;
-
 // A flat_tree's nodes are in preorder from index 1, and last until the arena's next parse.
 typedef struct {
 	outcome outcome;
@@ -28,7 +41,8 @@ typedef struct {
 	flat_node *nodes;
 } flat_tree;
 
-flat_tree parse_flat(arena *, const void *language, const char *source, uint32_t length, uint64_t micros, uint32_t max_depth);
+flat_tree flatten(const void *language, const void *tree, uint32_t max_depth);
+flat_tree parse_flat(arena *, const void *language, const char *source, uint32_t length, limits);
 
 // dense_language returns a copy of a language that parses the same, faster.
 const void *dense_language(const void *language);
