@@ -10,6 +10,7 @@ import (
 
 	"github.com/diffwake/diffwake/diffimpact"
 	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/lines"
 	"github.com/diffwake/diffwake/report"
 )
 
@@ -39,7 +40,7 @@ func idsOf(nodes []graph.Node) []string {
 
 // record puts a result into the report, cutting the lists that may be cut.
 func (r *run) record(result *diffimpact.Result) {
-	out, lines := r.report, r.head.graph.LineReader()
+	out, lineAt := r.report, lines.Reader(r.head.graph.Text)
 	for _, c := range result.Changes {
 		out.Changes = append(out.Changes, report.Change{Symbol: symbolOf(c.Node()), Change: report.ChangeKind(c.Kind), Before: optionalSymbol(c.Before)})
 	}
@@ -50,10 +51,10 @@ func (r *run) record(result *diffimpact.Result) {
 		}
 		out.Findings = append(out.Findings, report.Finding{
 			Code: string(f.Code), Severity: severity, Path: f.Path, Line: f.Line, Symbol: symbolOf(f.Node()), Message: f.Message,
-			OldSignature: signatureOf(f.Before), NewSignature: signatureOf(f.After), Source: strings.TrimSpace(lines(f.Path, f.Line)),
+			OldSignature: signatureOf(f.Before), NewSignature: signatureOf(f.After), Source: strings.TrimSpace(lineAt(f.Path, f.Line)),
 		})
 	}
-	r.recordSubjects(result, lines)
+	r.recordSubjects(result, lineAt)
 	tests := make([]graph.Node, len(result.Tests))
 	for i, t := range result.Tests {
 		tests[i] = t.Node
@@ -68,13 +69,13 @@ func (r *run) record(result *diffimpact.Result) {
 	commands.Wait()
 }
 
-func (r *run) recordSubjects(result *diffimpact.Result, lines func(string, int) string) {
+func (r *run) recordSubjects(result *diffimpact.Result, lineAt func(string, int) string) {
 	out := r.report
 	symbols, files, cut := map[graph.Node]bool{}, map[string]bool{}, 0
 	for _, s := range result.Subjects {
 		subject := report.Subject{
 			Symbol: symbolOf(s.Node()), Change: report.ChangeKind(s.Kind), Before: optionalSymbol(s.Before),
-			Via: idsOf(s.Via), Callers: r.callers(s, lines), Impact: r.impact(s), Tests: s.Tests,
+			Via: idsOf(s.Via), Callers: r.callers(s, lineAt), Impact: r.impact(s), Tests: s.Tests,
 		}
 		out.Subjects = append(out.Subjects, subject)
 		if subject.Callers.Truncated || subject.Impact.Truncated {
@@ -100,7 +101,7 @@ func (r *run) truncated(format string, args ...any) {
 	r.report.Diagnostics = append(r.report.Diagnostics, report.Diagnostic{Code: "truncated", Severity: report.SeverityInfo, Message: fmt.Sprintf(format, args...)})
 }
 
-func (r *run) callers(s diffimpact.Subject, lines func(string, int) string) report.Callers {
+func (r *run) callers(s diffimpact.Subject, lineAt func(string, int) string) report.Callers {
 	callers := report.Callers{Total: len(s.Callers), Unresolved: s.Unresolved, Hidden: s.Hidden, Truncated: len(s.Callers) > r.Limit}
 	for _, c := range s.Callers {
 		if !c.InDiff {
@@ -115,7 +116,7 @@ func (r *run) callers(s diffimpact.Subject, lines func(string, int) string) repo
 			Confidence: report.Confidence(c.Confidence), Dispatch: c.Dispatch, InDiff: c.InDiff,
 		}
 		if r.Snippets {
-			item.Snippet = strings.TrimSpace(lines(item.Path, item.Line))
+			item.Snippet = strings.TrimSpace(lineAt(item.Path, item.Line))
 		}
 		callers.Items = append(callers.Items, item)
 	}

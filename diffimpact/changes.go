@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/compare"
 )
 
 // Kind says what happened to a symbol.
@@ -73,7 +74,7 @@ func match[K comparable](p pairs, u unpaired, unique bool, key func(graph.Node) 
 // likeness is a key for match; each round fills the fields that must agree.
 type likeness struct {
 	name, kind, place string
-	fingerprint       graph.Fingerprint
+	fingerprint       compare.Fingerprint
 }
 
 func (a *analysis) compare() {
@@ -152,14 +153,16 @@ func readable(g *graph.Graph, path string) bool {
 	return f.Problem == ""
 }
 
-func isEmptyFile(n graph.Node) bool { return n.IsFile() && n.Fingerprint().Body == 0 }
+func isEmptyFile(n graph.Node) bool { return n.IsFile() && judge.Fingerprint(n).Body == 0 }
 
 // pairInFile pairs by name. Overloads go first to their equals, then to those with their signature.
 func (a *analysis) pairInFile(u unpaired) unpaired {
 	for _, key := range []func(graph.Node) likeness{
-		func(n graph.Node) likeness { return likeness{name: "#" + n.Qualified(), fingerprint: n.Fingerprint()} },
 		func(n graph.Node) likeness {
-			return likeness{name: "#" + n.Qualified(), fingerprint: graph.Fingerprint{Signature: n.Fingerprint().Signature}}
+			return likeness{name: "#" + n.Qualified(), fingerprint: judge.Fingerprint(n)}
+		},
+		func(n graph.Node) likeness {
+			return likeness{name: "#" + n.Qualified(), fingerprint: compare.Fingerprint{Signature: judge.Fingerprint(n).Signature}}
 		},
 		func(n graph.Node) likeness { return likeness{name: "#" + n.Qualified(), kind: n.Symbol().Kind} },
 		func(n graph.Node) likeness { return likeness{name: "#" + n.Qualified()} },
@@ -225,13 +228,13 @@ func (a *analysis) pairMembers(u unpaired) unpaired {
 }
 
 // wholeFingerprint counts a type's members too, since its own code says little.
-func wholeFingerprint(n graph.Node) graph.Fingerprint {
-	whole := n.Fingerprint()
+func wholeFingerprint(n graph.Node) compare.Fingerprint {
+	whole := judge.Fingerprint(n)
 	if kind := n.Symbol().Kind; kind == "function" || kind == "method" {
 		return whole
 	}
 	for _, member := range n.Members() {
-		whole.Body += member.Fingerprint().Body + uint64(len(member.Name()))
+		whole.Body += judge.Fingerprint(member).Body + uint64(len(member.Name()))
 	}
 	return whole
 }
@@ -242,7 +245,7 @@ func (a *analysis) classify(before, after graph.Node) Kind {
 	}
 	_, isMember := after.Parent()
 	withParent := isMember && a.travelledWithParent(before, after)
-	was, is := before.Fingerprint(), after.Fingerprint()
+	was, is := judge.Fingerprint(before), judge.Fingerprint(after)
 	switch {
 	case before.Name() != after.Name() && !after.IsFile():
 		return Renamed

@@ -41,7 +41,7 @@ func (a *analysis) missingMethods() (findings []Finding) {
 		case (c.Kind == Signature || c.Kind == Body) && isType(c.After):
 			stricter, poorer = append(stricter, c.After), append(poorer, c.After)
 		case c.Kind == Body || c.Kind == Moved:
-		case c.After != none && c.After.IsRequired():
+		case c.After != none && judge.IsRequired(c.After):
 			stricter = append(stricter, owner)
 		case c.Kind != Added:
 			poorer = append(poorer, owner)
@@ -79,7 +79,7 @@ func distinctTypes(nodes []graph.Node) []graph.Node {
 }
 
 func (a *analysis) unimplemented(t graph.Node) (findings []Finding) {
-	lacked, certain := t.Unimplemented()
+	lacked, certain := judge.Unimplemented(t)
 	if len(lacked) == 0 {
 		return nil
 	}
@@ -89,7 +89,7 @@ func (a *analysis) unimplemented(t graph.Node) (findings []Finding) {
 	}
 	for _, member := range lacked {
 		old := a.counterpart(member, a.Base)
-		if before == none && old != none && old.IsRequired() {
+		if before == none && old != none && judge.IsRequired(old) {
 			continue // a new type's own affair
 		}
 		f := lacks(t, member, old)
@@ -100,7 +100,7 @@ func (a *analysis) unimplemented(t graph.Node) (findings []Finding) {
 }
 
 func lacksAny(t graph.Node) bool {
-	lacked, _ := t.Unimplemented()
+	lacked, _ := judge.Unimplemented(t)
 	return len(lacked) > 0
 }
 
@@ -109,17 +109,17 @@ func lacks(t, member, old graph.Node) Finding {
 	if slices.ContainsFunc(t.Members(), func(own graph.Node) bool { return own.Name() == member.Name() }) {
 		message = fmt.Sprintf("%s.%s no longer matches %s", t.Qualified(), member.Name(), member.Qualified())
 	}
-	path, line := t.PromisedAt(member)
+	path, line := judge.PromisedAt(t, member)
 	return Finding{Code: MissingMethod, Path: path, Line: line, Before: old, After: member, Message: message}
 }
 
 // unsatisfied checks a type that satisfied an interface in the base, without naming it.
 func (a *analysis) unsatisfied(before, oldInterface graph.Node) (findings []Finding) {
 	t, iface := a.counterpart(before, a.Head), a.counterpart(oldInterface, a.Head)
-	if t == none || iface == none || t.Symbol().Kind == "interface" || len(before.Unsatisfied(oldInterface)) > 0 {
+	if t == none || iface == none || t.Symbol().Kind == "interface" || len(judge.Unsatisfied(before, oldInterface)) > 0 {
 		return nil
 	}
-	lacked := t.Unsatisfied(iface)
+	lacked := judge.Unsatisfied(t, iface)
 	if len(lacked) == 0 || lacksAny(t) || !a.meantToSatisfy(t, iface) {
 		return nil
 	}

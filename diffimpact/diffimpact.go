@@ -13,6 +13,8 @@ import (
 	"context"
 
 	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/compare"
+	"github.com/diffwake/diffwake/internal/lines"
 )
 
 // A Diff is two graphs and the files that differ between them.
@@ -44,6 +46,10 @@ type Result struct {
 	Tests             []Test
 }
 
+var judge = graph.NewJudge(compare.Key{})
+
+type verdict = compare.Verdict[graph.Node, graph.Edge]
+
 type analysis struct {
 	Diff
 	options Options
@@ -52,7 +58,7 @@ type analysis struct {
 	inHead   map[string]bool
 	pairs    pairs
 	changes  []Change
-	verdicts []graph.Verdict
+	verdicts []verdict
 	// leftovers are the references that remain to each base node that is no longer what they mean.
 	leftovers map[graph.Node][]graph.Edge
 	findings  []Finding
@@ -66,7 +72,7 @@ func Analyze(ctx context.Context, diff Diff, options Options) (*Result, error) {
 	options.MaxSubjects, options.Depth = cmp.Or(options.MaxSubjects, 10), cmp.Or(options.Depth, 5)
 	a := &analysis{
 		Diff: diff, options: options, paths: map[string]string{}, inHead: map[string]bool{},
-		lines: diff.Head.LineReader(), walks: map[string][]graph.Step{}, handled: map[graph.Node]map[graph.Node]bool{},
+		lines: lines.Reader(diff.Head.Text), walks: map[string][]graph.Step{}, handled: map[graph.Node]map[graph.Node]bool{},
 	}
 	for _, f := range diff.Files {
 		a.paths[cmp.Or(f.OldPath, f.Path)], a.inHead[f.Path] = f.Path, true

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/compare"
 )
 
 // Code is the kind of a Finding.
@@ -59,11 +60,11 @@ func (a *analysis) recheck() {
 		if f.OldPath != f.Path {
 			suspects = append(suspects, a.Base.Nodes(f.OldPath)...)
 		}
-		suspects = append(suspects, a.Base.Unbound(f.OldPath, a.Head, f.Path)...)
+		suspects = append(suspects, judge.Unbound(a.Base, f.OldPath, a.Head, f.Path)...)
 	}
 	suspects = slices.DeleteFunc(suspects, func(n graph.Node) bool { return n == none })
 	slices.SortFunc(suspects, graph.Node.Compare)
-	a.verdicts = a.Head.Recheck(slices.Compact(suspects), a.paths)
+	a.verdicts = judge.Recheck(a.Head, slices.Compact(suspects), a.paths)
 
 	a.leftovers = map[graph.Node][]graph.Edge{}
 	counterparts := map[graph.Node]graph.Node{}
@@ -72,8 +73,8 @@ func (a *analysis) recheck() {
 		if _, ok := counterparts[before]; !ok {
 			counterparts[before] = a.counterpart(before, a.Head)
 		}
-		rebound := v.Fate == graph.Resolves && v.Now != counterparts[before]
-		if v.Edge.Relation != graph.Imports && (rebound || v.Fate > graph.Resolves || counterparts[before] == none) {
+		rebound := v.Fate == compare.Resolves && v.Now != counterparts[before]
+		if v.Edge.Relation != graph.Imports && (rebound || v.Fate > compare.Resolves || counterparts[before] == none) {
 			a.leftovers[before] = append(a.leftovers[before], v.Edge)
 		}
 	}
@@ -112,7 +113,7 @@ func (a *analysis) findBreaks(ctx context.Context) error {
 	verdicts := a.verdicts
 	for _, c := range a.changes {
 		if c.Kind == Signature && ctx.Err() == nil {
-			verdicts = append(verdicts, a.Head.Refit(c.Before, c.After)...)
+			verdicts = append(verdicts, judge.Refit(c.Before, c.After)...)
 		}
 	}
 	unread := a.unreadTexts()
@@ -155,15 +156,15 @@ func (f Finding) Node() graph.Node {
 	return cmp.Or(f.After, f.Before)
 }
 
-func (a *analysis) findingOf(v graph.Verdict) (Finding, bool) {
+func (a *analysis) findingOf(v verdict) (Finding, bool) {
 	f := Finding{Certain: v.Certain, Path: v.Edge.From.Path(), Line: v.Edge.Line, Before: v.Edge.To, After: v.Now}
 	switch {
 	case v.Excused:
 		return f, false
-	case v.Fate == graph.Gone || v.Fate == graph.Hidden:
+	case v.Fate == compare.Gone || v.Fate == compare.Hidden:
 		f.Code, f.After = RemovedStillUsed, a.counterpart(f.Before, a.Head)
 		f.Message = whatBecameOf(f.Before, f.After, v.Fate)
-	case v.Fate == graph.Unsure:
+	case v.Fate == compare.Unsure:
 		// An unseen base may have the old name, but a rename seldom means that.
 		f.Code, f.Certain, f.After = RemovedStillUsed, false, a.pairs[f.Before]
 		if f.After == none || f.After.IsFile() || f.After.Name() == f.Before.Name() {
@@ -180,7 +181,7 @@ func (a *analysis) findingOf(v graph.Verdict) (Finding, bool) {
 	return f, true
 }
 
-func whatBecameOf(before, after graph.Node, fate graph.Fate) string {
+func whatBecameOf(before, after graph.Node, fate compare.Fate) string {
 	name := before.Qualified()
 	if before.IsFile() {
 		name = before.Path()
@@ -192,7 +193,7 @@ func whatBecameOf(before, after graph.Node, fate graph.Fate) string {
 		return fmt.Sprintf("%s was renamed to %s", name, after.Name())
 	case after.Path() != before.Path():
 		return fmt.Sprintf("%s moved to %s", name, after.Path())
-	case fate == graph.Hidden:
+	case fate == compare.Hidden:
 		return name + " is now private"
 	case before.Symbol().Exported && !after.Symbol().Exported:
 		return name + " is no longer exported"
@@ -215,7 +216,7 @@ func (u unreadFile) mayDeclare(name string) bool {
 }
 
 func (a *analysis) unreadTexts() (unread []unreadFile) {
-	if !slices.ContainsFunc(a.verdicts, func(v graph.Verdict) bool { return v.Fate == graph.Gone }) {
+	if !slices.ContainsFunc(a.verdicts, func(v verdict) bool { return v.Fate == compare.Gone }) {
 		return nil
 	}
 	for _, change := range a.Files {

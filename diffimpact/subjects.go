@@ -117,7 +117,7 @@ func (a *analysis) absorb(c *candidate, change Change) {
 			kind = Added
 		case c.After == none:
 			kind = Removed
-		case kind == Removed || kind == Renamed || kind == Signature || kind == Added && change.After.IsRequired():
+		case kind == Removed || kind == Renamed || kind == Signature || kind == Added && judge.IsRequired(change.After):
 			kind, c.Via = Signature, append(c.Via, change.Node())
 		default:
 			kind, c.Via = Body, append(c.Via, change.Node())

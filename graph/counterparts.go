@@ -88,10 +88,7 @@ func (c *counterparts) declaring(qualified string) []*resolve.Unit {
 	return c.strays[qualified]
 }
 
-// Unbound returns the nodes that one of this graph's files imports or exports
-// and that a later version of it no longer does in the same way. Their users
-// may break although no declaration changed.
-func (g *Graph) Unbound(path string, later *Graph, laterPath string) []Node {
+func (judge) Unbound(g *Graph, path string, later *Graph, laterPath string) []Node {
 	u := g.program.Unit(path)
 	if u == nil {
 		return nil

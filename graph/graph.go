@@ -2,7 +2,6 @@ package graph
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/resolve"
@@ -36,28 +35,9 @@ func (g *Graph) File(path string) (File, bool) {
 // Text returns any file of the snapshot as UTF-8 with LF line ends.
 func (g *Graph) Text(path string) (string, error) { return g.snapshot.text(path) }
 
-// maxLineBytes keeps a minified file's one line out of reports.
-const maxLineBytes = 400
-
-// LineReader returns a function that gives a line of a file, cut if it is very
-// long, or "". It reads each file once and is not safe for concurrent use.
-func (g *Graph) LineReader() func(path string, line int) string {
-	files := map[string][]string{}
-	return func(path string, line int) string {
-		if files[path] == nil {
-			content, _ := g.Text(path)
-			files[path] = strings.Split(content, "\n")
-		}
-		if line < 1 || line > len(files[path]) {
-			return ""
-		}
-		text := files[path][line-1]
-		if len(text) > maxLineBytes {
-			return strings.ToValidUTF8(text[:maxLineBytes], "") + "…"
-		}
-		return text
-	}
-}
+// Overruns yields a path and a description for each limit of the resolver that
+// this graph's questions have passed so far. References beyond one are unresolved.
+func (g *Graph) Overruns() iter.Seq2[string, string] { return g.program.Overruns() }
 
 // Nodes returns a file's symbols as they are declared, starting with the
 // file's own. It is empty if the file is not indexed.

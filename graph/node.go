@@ -73,7 +73,7 @@ func identify(path string, f *facts.File) []string {
 			count[ids[id]]++
 		}
 	}
-	taken := map[string]bool{}
+	taken, ordinals := map[string]bool{}, map[string]int{}
 	for id := 1; id < len(ids); id++ {
 		if d := &f.Decls[id]; d.IsSymbol() && count[ids[id]] > 1 {
 			suffixed := ids[id] + d.Suffix
@@ -81,8 +81,9 @@ func identify(path string, f *facts.File) []string {
 				suffixed = ids[id] + cmp.Or(d.Suffix, parent.Suffix)
 			}
 			unique := suffixed
-			for ordinal := 2; taken[unique] || unique != ids[id] && count[unique] > 0; ordinal++ {
-				unique = suffixed + "~" + strconv.Itoa(ordinal)
+			for taken[unique] || unique != ids[id] && count[unique] > 0 {
+				ordinals[suffixed]++
+				unique = suffixed + "~" + strconv.Itoa(1+ordinals[suffixed])
 			}
 			ids[id], taken[unique] = unique, true
 		}
@@ -121,24 +122,6 @@ func (n Node) TopLevel() Node {
 		n = parent
 	}
 	return n
-}
-
-// A Fingerprint changes when a symbol's own code does. It is blind to comments,
-// layout, the symbol's name and its members, and only means something beside
-// another from the same build of this package.
-type Fingerprint struct{ Signature, Body uint64 }
-
-// Fingerprint returns the node's fingerprint.
-func (n Node) Fingerprint() Fingerprint {
-	const meaningful = facts.Exported | facts.Importable | facts.Private | facts.Static | facts.Abstract | facts.Optional
-	d := n.decl()
-	return Fingerprint{d.SignatureHash + uint64(d.Flags&meaningful)<<8 + uint64(d.Kind), d.BodyHash}
-}
-
-// IsRequired reports whether the node is a member that subtypes must implement.
-func (n Node) IsRequired() bool {
-	d := n.decl()
-	return d.Is(facts.Abstract) && !d.Is(facts.Optional) && !d.Kind.IsType()
 }
 
 // Name returns the node's Symbol.Name.

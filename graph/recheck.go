@@ -7,39 +7,8 @@ import (
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/resolve"
+	"github.com/diffwake/diffwake/internal/compare"
 )
-
-// Fate is what became of a reference that resolved in an earlier graph.
-type Fate int
-
-// Fates.
-const (
-	// Unsure references might now mean anything, or something outside the repository.
-	Unsure Fate = iota
-	// Resolves references mean a symbol, though perhaps another.
-	Resolves
-	// Gone references name something that their scope is known to lack.
-	Gone
-	// Hidden references name a member that is now private.
-	Hidden
-)
-
-// A Verdict says how a reference in this graph stands to a node of an earlier one.
-type Verdict struct {
-	// Edge leads from this graph to the earlier node.
-	Edge Edge
-	Fate Fate
-	// Now is what the reference means, if it Resolves.
-	Now Node
-	// Mismatch says why arguments that fitted before cannot fit now, and Drift
-	// how a call that still fits may have changed its meaning.
-	Mismatch, Drift string
-	// Certain is false if something that diffwake cannot see may excuse a
-	// Mismatch or a Gone or Hidden target.
-	Certain bool
-	// Excused says that the code is prepared for a failure, or is not written at all.
-	Excused bool
-}
 
 type place struct {
 	unit *resolve.Unit
@@ -48,11 +17,7 @@ type place struct {
 
 func (p place) reference() *facts.Ref { return &p.unit.Facts().Refs[p.ref] }
 
-// Recheck takes the references to some nodes of an earlier graph, finds those
-// that are still here, and resolves them again. changed maps the earlier path of
-// each changed file to its path here, or to "" if it is gone; an added file
-// maps from its own path.
-func (g *Graph) Recheck(earlier []Node, changed map[string]string) (verdicts []Verdict) {
+func (judge) Recheck(g *Graph, earlier []Node, changed map[string]string) (verdicts []verdict) {
 	if len(earlier) == 0 {
 		return nil
 	}
@@ -75,9 +40,9 @@ func (g *Graph) Recheck(earlier []Node, changed map[string]string) (verdicts []V
 	return verdicts
 }
 
-func (g *Graph) newVerdict(earlier Node, use resolve.Use, at place) Verdict {
+func (g *Graph) newVerdict(earlier Node, use resolve.Use, at place) verdict {
 	ref := at.reference()
-	return Verdict{
+	return verdict{
 		Edge: Edge{
 			From: g.node(g.user(at.unit, ref.Owner)), To: earlier, Line: int(ref.Line),
 			Relation: relations[max(use.Relation, facts.Calls)], Confidence: confidenceOf(use.Inferred),
@@ -87,7 +52,7 @@ func (g *Graph) newVerdict(earlier Node, use resolve.Use, at place) Verdict {
 	}
 }
 
-func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdict {
+func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) verdict {
 	base, v := earlier.graph, g.newVerdict(earlier, use, after)
 	if use.Relation == facts.Renames {
 		v.Edge.Relation = Imports
@@ -105,7 +70,7 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 			v.Excused = true
 			return v
 		}
-		v.Fate, v.Certain = Gone, v.Certain && !gainedStar(before.unit.Facts(), after.unit.Facts())
+		v.Fate, v.Certain = compare.Gone, v.Certain && !gainedStar(before.unit.Facts(), after.unit.Facts())
 		v.Certain = v.Certain && !earlier.decl().Is(facts.Conditional)
 		v.Certain = v.Certain && (!after.unit.Language.Rules.OpenGlobals || !before.namesGlobal(earlier))
 		if after.unit.Language.Rules.ClosedTypes && earlier.decl().Is(facts.Overriding) && len(base.program.Overridden(earlier.symbol)) == 0 {
@@ -119,16 +84,16 @@ func (g *Graph) judge(earlier Node, use resolve.Use, before, after place) Verdic
 	case resolve.Elsewhere:
 		// An outside type may have a member of that name, but it had none before.
 		if earlier.decl().Is(facts.Extending) && after.unit.Language.Rules.Overloads {
-			v.Fate, v.Certain = Gone, false
+			v.Fate, v.Certain = compare.Gone, false
 		}
 	case resolve.Resolved:
 		targets := resolution.Targets
 		at := slices.IndexFunc(targets, func(t resolve.Target) bool { return t.Symbol.Decl().Name == earlier.decl().Name })
-		v.Fate, v.Now = Resolves, g.node(targets[max(at, 0)].Symbol)
+		v.Fate, v.Now = compare.Resolves, g.node(targets[max(at, 0)].Symbol)
 		if earlier.lostItsDefinition(targets) {
-			v.Fate, v.Now, v.Certain = Gone, Node{}, v.Certain && !earlier.decl().Is(facts.Conditional)
+			v.Fate, v.Now, v.Certain = compare.Gone, Node{}, v.Certain && !earlier.decl().Is(facts.Conditional)
 		} else if v.Now.hiddenFrom(after) && !earlier.hiddenFrom(before) {
-			v.Fate = Hidden
+			v.Fate = compare.Hidden
 		} else if old, _, ok := base.program.Call(before.unit, before.reference()); ok {
 			g.judgeCall(&v, old, after, old.Symbol == earlier.symbol)
 		}
@@ -204,7 +169,7 @@ func (n Node) hiddenFrom(at place) bool {
 
 // judgeCall compares a call's arguments with the old callee and with the new.
 // A construction is judged once, for the node that took its arguments.
-func (g *Graph) judgeCall(v *Verdict, old resolve.Callee, at place, tookArguments bool) {
+func (g *Graph) judgeCall(v *verdict, old resolve.Callee, at place, tookArguments bool) {
 	callee, args, ok := g.program.Call(at.unit, at.reference())
 	if !ok || !tookArguments {
 		return
@@ -233,9 +198,8 @@ func (g *Graph) judgeCall(v *Verdict, old resolve.Callee, at place, tookArgument
 	v.Certain = v.Certain && enforced && args.Exact() && at.reference().Flags&facts.Doubtful == 0
 }
 
-// Refit judges this graph's calls of a node against the parameters that it had
-// earlier. Unlike Recheck, it sees calls that the earlier graph lacks.
-func (g *Graph) Refit(earlier, now Node) (verdicts []Verdict) {
+func (judge) Refit(earlier, now Node) (verdicts []verdict) {
+	g := now.graph
 	old, ok := earlier.graph.program.CalleeOf(earlier.symbol)
 	if !ok {
 		return nil
@@ -244,36 +208,11 @@ func (g *Graph) Refit(earlier, now Node) (verdicts []Verdict) {
 		at := place{use.Unit, use.Ref}
 		v := g.newVerdict(earlier, use, at)
 		if callee, _, ok := g.program.Call(at.unit, at.reference()); ok && !callee.PassesReceiver {
-			v.Fate, v.Now = Resolves, now
+			v.Fate, v.Now = compare.Resolves, now
 			if g.judgeCall(&v, old, at, callee.Symbol == now.symbol); v.Mismatch != "" {
 				verdicts = append(verdicts, v)
 			}
 		}
 	}
 	return verdicts
-}
-
-// Unimplemented returns the abstract members that a concrete type inherits or
-// promises and surely lacks. That is not certain to be a fault where a class
-// with subclasses may be abstract without saying so.
-func (n Node) Unimplemented() (lacked []Node, certain bool) {
-	program := n.graph.program
-	lacked = n.graph.nodes(program.Unimplemented(n.symbol))
-	return lacked, len(lacked) > 0 && (!n.symbol.Unit.Language.Rules.Duck || len(program.Subtypes(n.symbol)) == 0)
-}
-
-// Unsatisfied returns the members of a structural interface that a type surely
-// lacks, or has with another signature.
-func (n Node) Unsatisfied(iface Node) []Node {
-	if !iface.decl().Is(facts.Structural) {
-		return nil
-	}
-	return n.graph.nodes(n.graph.program.Unsatisfied(n.symbol, iface.symbol))
-}
-
-// PromisedAt returns where a type takes on an abstract member: at its own name,
-// or at a block that implements the member's interface for it.
-func (n Node) PromisedAt(member Node) (path string, line int) {
-	u, line := n.graph.program.Promise(n.symbol, member.symbol)
-	return u.Path, line
 }

@@ -18,10 +18,10 @@ const module = "github.com/diffwake/diffwake/"
 var arrows = map[string]string{
 	"cmd":                    "cmd analyzer diffimpact graph report internal os/exec",
 	"analyzer":               "diffimpact graph report internal",
-	"diffimpact":             "graph",
+	"diffimpact":             "graph internal/compare internal/lines",
 	"report":                 "report internal/termtext internal/web",
 	"report/github":          "report internal/termtext internal/cienv internal/logs",
-	"graph":                  "graph/internal internal/shell",
+	"graph":                  "graph/internal internal/compare internal/shell",
 	"graph/internal":         "",
 	"graph/internal/lang":    "graph/internal/facts graph/internal/syntax graph/internal/lang github.com/smacker",
 	"graph/internal/resolve": "graph/internal/facts graph/internal/lang",

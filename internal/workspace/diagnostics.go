@@ -67,6 +67,19 @@ func (w *Workspace) Finish(g *graph.Graph, changed map[string]bool) Coverage {
 	return c
 }
 
+// Overruns tells the limits that the questions to some graphs have passed.
+func Overruns(graphs ...*graph.Graph) (diagnostics []report.Diagnostic) {
+	for _, g := range graphs {
+		for path, limit := range g.Overruns() {
+			d := report.Diagnostic{Code: "partial", Severity: report.SeverityWarning, Path: path, Message: limit + "; uses beyond that are unresolved"}
+			if !slices.Contains(diagnostics, d) {
+				diagnostics = append(diagnostics, d)
+			}
+		}
+	}
+	return diagnostics
+}
+
 // Name adds the diagnostic of a changed file.
 func (c *Coverage) Name(d report.Diagnostic) {
 	c.Diagnostics = append(c.Diagnostics, d)

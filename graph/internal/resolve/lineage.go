@@ -7,9 +7,6 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
-// maxAncestors bounds a lineage. What lies beyond is unknown.
-const maxAncestors = 200
-
 // ancestorAt marks a value as an ancestor at a distance, which embedding needs.
 func ancestorAt(v *value, distance int, added traits) *value {
 	if v.kind != instanceKind {
@@ -64,7 +61,14 @@ func (e *evaluator) computeLineage(t Symbol) *value {
 		// Classes come before interfaces, so that a body beats a promise.
 		slices.SortStableFunc(ancestors, func(a, b *value) int { return int(a.traits&promised) - int(b.traits&promised) })
 	}
-	return &value{kind: lineageKind, parts: distinctAncestors(ancestors)}
+	if len(chains) > 1 {
+		ancestors = distinctAncestors(ancestors)
+	}
+	if len(ancestors) > maxAncestors {
+		e.program.overruns.note(tooManyAncestors, t.Unit)
+		ancestors = append(ancestors[:maxAncestors], unknown)
+	}
+	return &value{kind: lineageKind, parts: ancestors}
 }
 
 // chainFrom returns a base followed by its own ancestors; one such chain for
@@ -97,8 +101,8 @@ func sameType(a, b *value) bool {
 func distinctAncestors(ancestors []*value) []*value {
 	var kept []*value
 	for _, a := range ancestors {
-		if len(kept) == maxAncestors {
-			return append(kept, unknown)
+		if len(kept) > maxAncestors {
+			break
 		}
 		repeats := func(b *value) bool {
 			return sameType(a, b) || a.kind <= externalKind && a.kind == b.kind && a.traits == b.traits && a.expr == b.expr

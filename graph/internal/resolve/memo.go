@@ -8,14 +8,6 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-// Limits on one evaluation. Past them the answer is unknown.
-const (
-	// maxDependencies bounds a chain of expressions that each need the next.
-	maxDependencies = 20000
-	// maxSteps bounds the work for one expression, not counting its operands.
-	maxSteps = 4000
-)
-
 // An evaluator is one goroutine's way into a Program.
 //
 // Answers must not depend on the order of questions, so every expression that
@@ -87,6 +79,7 @@ func (e *evaluator) memoised(u *Unit, index int) *value {
 		return unknown
 	}
 	if len(e.pending) >= maxDependencies {
+		e.program.overruns.note(tooManyDependencies, u)
 		e.lowest = 0
 		return unknown
 	}
@@ -97,6 +90,9 @@ func (e *evaluator) memoised(u *Unit, index int) *value {
 		v = e.compute(u, facts.ExprID(index))
 	} else {
 		v = e.computeLineage(Symbol{u, facts.DeclID(index - count)})
+	}
+	if e.steps > maxSteps {
+		e.program.overruns.note(tooManySteps, u)
 	}
 	lowest := e.lowest
 	e.lowest, e.steps = outerLowest, outerSteps

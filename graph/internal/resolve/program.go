@@ -52,6 +52,7 @@ type Program struct {
 	defined, partial lang.Memo[Symbol, []Symbol]
 	members          lang.Memo[Symbol, []Symbol]
 	cycles           sync.Mutex // held while the members of a cycle are published
+	overruns         overruns
 	evaluators       sync.Pool
 	loaded, resolved atomic.Int64
 }
@@ -109,6 +110,7 @@ func (s Symbol) Compare(other Symbol) int {
 func New(snapshot Snapshot) *Program {
 	paths := snapshot.Paths()
 	p := &Program{units: make([]*Unit, len(paths)), families: map[string]*family{}}
+	p.overruns.paths = map[string]string{}
 	p.tree = tree{program: p, snapshot: snapshot, paths: paths}
 	p.evaluators.New = func() any { return &evaluator{program: p} }
 	for file, path := range paths {

@@ -43,9 +43,6 @@ type searchedStar struct {
 	name   string
 }
 
-// maxReexports bounds a chain of imports and re-exports.
-const maxReexports = 200
-
 // absent is the meaning of a name that no scope on the trail had.
 func (t *trail) absent() *value {
 	if t.open {
@@ -206,7 +203,11 @@ func (e *evaluator) follow(u *Unit, binding int32, t *trail) *value {
 	if slices.Contains(t.following, step) {
 		return nil
 	}
-	if len(t.following) >= maxReexports || e.spent() {
+	if len(t.following) >= maxReexports {
+		e.program.overruns.note(tooManyReexports, t.following[0].unit)
+		return unknown
+	}
+	if e.spent() {
 		return unknown
 	}
 	wasOpen := t.open

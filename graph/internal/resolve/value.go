@@ -69,9 +69,6 @@ var (
 	missing  = &value{kind: missingKind}
 )
 
-// maxTypeDepth bounds the nesting of type arguments; deeper ones are unknown.
-const maxTypeDepth = 8
-
 func (v *value) is(t traits) bool { return v.traits&t != 0 }
 
 func (v *value) symbol() Symbol { return Symbol{v.unit, v.decl} }

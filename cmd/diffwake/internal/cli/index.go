@@ -110,8 +110,9 @@ func (a *app) exportCommand() *cobra.Command {
 		Example: `  diffwake export | jq -r 'select(.relation == "calls") | .to' | sort | uniq -c | sort -rn | head`,
 	}, func(ctx context.Context, _ []string) error {
 		return a.inSession(ctx, func(s *query.Session) error {
+			err := export(ctx, s, bufio.NewWriterSize(a.stdout, 1<<16))
 			a.warn(s.Diagnostics())
-			return export(ctx, s, bufio.NewWriterSize(a.stdout, 1<<16))
+			return err
 		})
 	})
 }

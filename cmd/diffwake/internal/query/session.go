@@ -59,9 +59,14 @@ func (s *Session) Index(ctx context.Context, first ...string) (err error) {
 // Close ends the session.
 func (s *Session) Close() { s.Workspace.Close() }
 
-// Diagnostics returns some, followed by what the index lacks. It is never nil.
+// Diagnostics returns some, followed by what the index and the answers so far lack.
+// It is never nil.
 func (s *Session) Diagnostics(first ...report.Diagnostic) []report.Diagnostic {
-	return append([]report.Diagnostic{}, slices.Concat(first, s.coverage.Diagnostics)...)
+	all := append([]report.Diagnostic{}, slices.Concat(first, s.coverage.Diagnostics)...)
+	if s.Graph != nil {
+		all = append(all, workspace.Overruns(s.Graph)...)
+	}
+	return all
 }
 
 // Nodes returns every symbol, by path.

@@ -46,7 +46,7 @@ type Counts struct {
 
 // Status resolves the whole graph to count it.
 func (s *Session) Status(ctx context.Context) (*Status, error) {
-	status := &Status{Refreshed: s.Refreshed(), Languages: map[string]*Counts{}, Kinds: map[string]int{}, RelationKinds: map[string]int{}}
+	status := &Status{Languages: map[string]*Counts{}, Kinds: map[string]int{}, RelationKinds: map[string]int{}}
 	filter := graph.Everything()
 	filter.Confidence = graph.Inferred
 	for nodes, edges := range s.EdgesByFile(ctx, filter) {
@@ -66,6 +66,7 @@ func (s *Session) Status(ctx context.Context) (*Status, error) {
 			status.RelationKinds[string(edge.Relation)]++
 		}
 	}
+	status.Refreshed = s.Refreshed()
 	return status, ctx.Err()
 }
 

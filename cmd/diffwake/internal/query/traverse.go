@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/lines"
 	"github.com/diffwake/diffwake/report"
 )
 
@@ -165,7 +166,7 @@ func (s *Session) neighbours(walk graph.Walk, confidence graph.Confidence) []gra
 
 func (s *Session) reached(steps []graph.Step, forward, snippets bool) []Reached {
 	items := make([]Reached, len(steps))
-	lines := s.Graph.LineReader()
+	lineAt := lines.Reader(s.Graph.Text)
 	for i, step := range steps {
 		referrer := step.Node
 		if forward {
@@ -176,7 +177,7 @@ func (s *Session) reached(steps []graph.Step, forward, snippets bool) []Reached 
 			Parent: step.Parent.ID(), Relation: step.Relation, Path: referrer.Path(), Line: step.Line, Lines: []int{step.Line},
 		}
 		if snippets {
-			items[i].Snippet = strings.TrimSpace(lines(referrer.Path(), step.Line))
+			items[i].Snippet = strings.TrimSpace(lineAt(referrer.Path(), step.Line))
 		}
 	}
 	return items
