@@ -4,6 +4,7 @@
 package syntax
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -40,8 +41,8 @@ type Grammar struct {
 	Grouping []string
 	// Atoms count with all their text, white space included, like strings.
 	Atoms []string
-	// Spell, if set, gives the text that an atom counts as, such as a string
-	// without its style of quotes. An empty text does not count.
+	// Spell, if set, gives one text for all ways to write an atom, such as a
+	// string without its style of quotes. An empty text does not count.
 	Spell func(atom Node) string
 	// Prose kinds count with their words, however they are spaced.
 	Prose []string
@@ -49,13 +50,11 @@ type Grammar struct {
 	Comments []string
 	// Lists are kinds whose parentheses are optional, like Python's tuples.
 	Lists []string
-	// Spellings make atoms of kinds, and give one text for all ways to write one.
-	Spellings map[string]func(text string) string
 	// Prepare may edit every source before it is parsed. Repair may edit one
-	// that had errors, which is parsed again if it returns true. Both work in
+	// that had errors, which is parsed again if it changed. Both work in
 	// place and must leave line ends where they are. Nodes keep the original text.
 	Prepare func(source []byte)
-	Repair  func(broken *Tree, source []byte) bool
+	Repair  func(broken *Tree, source []byte)
 
 	once        sync.Once
 	language    *sitter.Language
@@ -70,7 +69,6 @@ type kind struct {
 	// named is false for punctuation, keywords and comments.
 	named bool
 	role  role
-	spell func(string) string
 }
 
 type role uint8
@@ -97,10 +95,7 @@ func (g *Grammar) setUp() {
 	g.kinds = make([]kind, g.language.SymbolCount(), g.language.SymbolCount()+1)
 	for symbol := 1; symbol < len(g.kinds); symbol++ {
 		name := g.language.SymbolName(sitter.Symbol(symbol))
-		k := kind{name, g.language.SymbolType(sitter.Symbol(symbol)) == sitter.SymbolTypeRegular, roles[name], g.Spellings[name]}
-		if k.spell != nil {
-			k.role = atom
-		}
+		k := kind{name, g.language.SymbolType(sitter.Symbol(symbol)) == sitter.SymbolTypeRegular, roles[name]}
 		if k.named && (k.role == comment || name == "comment" || strings.HasSuffix(name, "_comment")) {
 			k.named, k.role = false, comment
 		}
@@ -144,7 +139,8 @@ func (g *Grammar) Parse(source string) (*Tree, error) {
 		if edited == nil {
 			edited = []byte(source)
 		}
-		if !g.Repair(tree, edited) {
+		before := bytes.Clone(edited)
+		if g.Repair(tree, edited); bytes.Equal(before, edited) {
 			break
 		}
 		repaired, err := g.parse(source, edited)
@@ -181,13 +177,4 @@ func (g *Grammar) parse(source string, parsed []byte) (*Tree, error) {
 		return nil, err
 	}
 	return tree, nil
-}
-
-// Blank overwrites source with spaces, keeping line ends. It is for repairs.
-func Blank(source []byte) {
-	for i, c := range source {
-		if c != '\n' {
-			source[i] = ' '
-		}
-	}
 }

@@ -73,9 +73,7 @@ func (s *scanner) scan(n Node, depth int) {
 	case layout:
 	default:
 		text := n.Text()
-		if spell := n.tree.kindAt(n.at).spell; spell != nil {
-			text = spell(text)
-		} else if spell := s.tree.grammar.Spell; spell != nil && role == atom {
+		if spell := s.tree.grammar.Spell; spell != nil && role == atom {
 			text = spell(n)
 		}
 		s.add(n.Start(), text, depth)

@@ -120,38 +120,37 @@ func lastCode(text []byte) int {
 	}
 }
 
-// newerSyntax pairs what the grammar predates with older text of the same length.
+// newerSyntax pairs what the grammar predates with older text that is no longer.
 var newerSyntax = [][2]string{
-	{", allows ref struct", "                   "},
-	{"allows ref struct", "struct           "},
-	{"params ", "       "},
-	{"ref readonly ", "ref          "},
-	{"(scoped ", "(       "},
-	{" scoped ", "        "},
-	{" ref partial ", "     partial "},
-	{"unsafe ", "       "},
-	{"async ", "      "},
+	{", allows ref struct", ""},
+	{"allows ref struct", "struct"},
+	{"params ", ""},
+	{"ref readonly ", "ref"},
+	{"(scoped ", "("},
+	{" scoped ", ""},
+	{" ref partial ", "     partial"},
+	{"unsafe ", ""},
+	{"async ", ""},
 	// These are read as the targets of attributes.
 	{"[method", "[_ethod"}, {"[field", "[_ield"}, {"[type", "[_ype"}, {"[property", "[_roperty"}, {"[param", "[_aram"}, {"[event", "[_vent"},
 }
 
 // repair rewrites newer syntax on the lines that did not parse.
-func repair(broken *syntax.Tree, source []byte) bool {
+func repair(broken *syntax.Tree, source []byte) {
 	before := bytes.Clone(source)
 	blankTrailingCommas(source)
 	addBodies(broken, source)
 	if !bytes.Equal(before, source) {
-		return true
+		return
 	}
 	for _, r := range broken.Errors() {
 		start := bytes.LastIndexByte(source[:r.Start], '\n') + 1
 		rest, _, _ := bytes.Cut(source[r.End:], []byte("\n"))
 		lines := source[start : r.End+len(rest)]
 		for _, pair := range newerSyntax {
-			copy(lines, bytes.ReplaceAll(lines, []byte(pair[0]), []byte(pair[1])))
+			syntax.Replace(lines, pair[0], pair[1])
 		}
 	}
-	return !bytes.Equal(before, source)
 }
 
 // addBodies gives braces to the types that end in a semicolon.

@@ -2,9 +2,7 @@ package php
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/smacker/go-tree-sitter/php"
 
@@ -15,10 +13,16 @@ var grammar = &syntax.Grammar{
 	Language: php.GetLanguage,
 	Layout:   []string{"php_tag", "?>"},
 	Grouping: []string{"parenthesized_expression"},
-	Spellings: map[string]func(string) string{
-		"string": spellString, "encapsed_string": spellString, "heredoc": spellHeredoc, "nowdoc": spellHeredoc,
-	},
-	Repair: repair,
+	Atoms:    []string{"string", "encapsed_string", "heredoc", "nowdoc"},
+	Spell:    spell,
+	Repair:   repair,
+}
+
+func spell(n node) string {
+	if n.Kind() == "heredoc" || n.Kind() == "nowdoc" {
+		return spellHeredoc(n.Text())
+	}
+	return spellString(n.Text())
 }
 
 // spellString drops the style of quotes where both mean the same.
@@ -36,16 +40,14 @@ func spellHeredoc(text string) string {
 }
 
 // Syntax of PHP 8.4 and later, which the grammar predates.
-var newerSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:public|protected)\s+((?:private|protected|public)\(set\))` +
-		`|\b(?:private|protected|public)(\(set\))` +
-		`|\b(new)\s+[\w\\]+(\()` +
-		`|(\|>)` +
-		`|[\w\]'")]\s*(\{)\s*(?:final\s+)?&?[gs]et\s*(?:[;{(]|=>)`)
-})
+var newerSyntax = syntax.Pattern(`\b(?:public|protected)\s+((?:private|protected|public)\(set\))` +
+	`|\b(?:private|protected|public)(\(set\))` +
+	`|\b(new)\s+[\w\\]+(\()` +
+	`|(\|>)` +
+	`|[\w\]'")]\s*(\{)\s*(?:final\s+)?&?[gs]et\s*(?:[;{(]|=>)`)
 
 // repair rewrites newer syntax as the nearest that the grammar knows.
-func repair(_ *syntax.Tree, source []byte) bool {
+func repair(_ *syntax.Tree, source []byte) {
 	before := bytes.Clone(source)
 	for _, m := range newerSyntax().FindAllSubmatchIndex(before, -1) {
 		switch {
@@ -66,15 +68,12 @@ func repair(_ *syntax.Tree, source []byte) bool {
 	for _, m := range enumHeader().FindAllIndex(source, -1) {
 		repairEnum(source[m[1] : len(source)-len(after(source, m[1]-1, '{', '}'))])
 	}
-	return !bytes.Equal(before, source)
 }
 
 var (
-	enumHeader = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*enum\s+\w+[^{;]*\{`) })
-	enumMember = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^[ \t]*((?:(?:final|public|protected|private)\s+)*)(const|case)\s+((?:[\w?|\\]+\s+)?)\w+\s*` +
-			`(=(?:[^;'"/]|//.*|/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")*);`)
-	})
+	enumHeader = syntax.Pattern(`(?m)^\s*enum\s+\w+[^{;]*\{`)
+	enumMember = syntax.Pattern(`(?m)^[ \t]*((?:(?:final|public|protected|private)\s+)*)(const|case)\s+((?:[\w?|\\]+\s+)?)\w+\s*` +
+		`(=(?:[^;'"/]|//.*|/|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")*);`)
 )
 
 // repairEnum turns constants into cases and drops computed values: the grammar allows an enum neither.

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/smacker/go-tree-sitter/python"
@@ -13,23 +14,24 @@ var grammar = &syntax.Grammar{
 	Comments: []string{"line_continuation"},
 	Grouping: []string{"parenthesized_expression", "decorated_definition", "with_clause", "type", "type_parameter"},
 	Lists:    []string{"tuple", "expression_list", "tuple_pattern", "pattern_list"},
-	Spellings: map[string]func(string) string{
-		"string_start":   spellOpening,
-		"string_content": spellContent,
-		"string_end":     spellClosing,
-		"integer":        strings.ToLower,
-		"float":          strings.ToLower,
-	},
-	Prepare: prepare,
-	Repair:  repair,
+	Atoms:    []string{"string_start", "string_content", "string_end", "integer", "float"},
+	Spell:    spell,
+	Prepare:  prepare,
+	Repair:   repair,
 }
 
-func spellOpening(text string) string {
-	prefix := strings.Trim(text, `"'uU`)
-	if prefix == "" {
-		return `"`
+// spell undoes the choices that formatters make for a token.
+func spell(n node) string {
+	switch text := n.Text(); n.Kind() {
+	case "string_start":
+		return cmp.Or(strings.ToLower(strings.Trim(text, `"'uU`)), `"`)
+	case "string_content":
+		return spellContent(text)
+	case "string_end": // the grammar counts a raw string's last backslashes to it
+		return strings.TrimRight(text, `"'`)
+	default:
+		return strings.ToLower(text)
 	}
-	return strings.ToLower(prefix)
 }
 
 // spellContent drops the escapes that only the choice of quotes calls for.
@@ -48,9 +50,6 @@ func spellContent(text string) string {
 	}
 	return string(spelt)
 }
-
-// spellClosing keeps the backslashes that the grammar counts to the end of a raw string.
-func spellClosing(text string) string { return strings.TrimRight(text, `"'`) }
 
 // literalText returns the text of a string that has no interpolation.
 func literalText(n syntax.Node) (text string, ok bool) {

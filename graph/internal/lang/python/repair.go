@@ -11,14 +11,7 @@ import (
 func prepare(source []byte) {
 	joinComments(source)
 	// "type(x).y = z" would be read as a type alias.
-	for rest := source; ; {
-		at := bytes.Index(rest, []byte("type("))
-		if at < 0 {
-			return
-		}
-		rest[at+3] = '_'
-		rest = rest[at+5:]
-	}
+	syntax.Replace(source, "type(", "typ_(")
 }
 
 // joinComments makes one comment of a run of them, since the scanner reads to
@@ -43,13 +36,11 @@ func joinComments(source []byte) {
 }
 
 // repair rewrites valid syntax that the grammar rejects.
-func repair(_ *syntax.Tree, source []byte) bool {
-	before := bytes.Clone(source)
+func repair(_ *syntax.Tree, source []byte) {
 	r := repairer{source: source}
 	for r.at < len(source) {
 		r.statement()
 	}
-	return !bytes.Equal(before, source)
 }
 
 // A repairer reads logical lines token by token.

@@ -1,9 +1,6 @@
 package rust
 
 import (
-	"regexp"
-	"sync"
-
 	"github.com/smacker/go-tree-sitter/rust"
 
 	"github.com/diffwake/diffwake/graph/internal/syntax"
@@ -20,26 +17,23 @@ var grammar = &syntax.Grammar{
 var fragments = &syntax.Grammar{Language: rust.GetLanguage}
 
 // newerSyntax matches what the grammar predates. The groups are to be blanked.
-var newerSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)\b(unsafe)\s+extern\s*(?:"[^"]*"\s*)?\{` +
-		`|\b(safe)\s+(?:fn|static)\b|\b(unsafe)\s+static\b` +
-		`|\b(async)\s+(?:move\s*)?\|` +
-		`|&(raw\s+(?:const|mut))\b` +
-		`|(\+\s*use\s*<[^<>]*>)|\b(use\s*<[^<>]*>\s*\+)` +
-		`|#\[(unsafe\()[^\]]*(\))\]` +
-		`|[(,]\s*(\.\.=?)\s*(?:-?\d|b?'|[A-Z])` +
-		`|\b(c)r?#*"`)
-})
+var newerSyntax = syntax.Pattern(`(?m)\b(unsafe)\s+extern\s*(?:"[^"]*"\s*)?\{` +
+	`|\b(safe)\s+(?:fn|static)\b|\b(unsafe)\s+static\b` +
+	`|\b(async)\s+(?:move\s*)?\|` +
+	`|&(raw\s+(?:const|mut))\b` +
+	`|(\+\s*use\s*<[^<>]*>)|\b(use\s*<[^<>]*>\s*\+)` +
+	`|#\[(unsafe\()[^\]]*(\))\]` +
+	`|[(,]\s*(\.\.=?)\s*(?:-?\d|b?'|[A-Z])` +
+	`|\b(c)r?#*"`)
 
 // primitiveMacro matches a macro named like a primitive type, which the grammar takes for one.
-var primitiveMacro = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:str|bool|char|[iuf](?:8|16|32|64|128|size))![(\[{]`)
-})
+var primitiveMacro = syntax.Pattern(`\b(?:str|bool|char|[iuf](?:8|16|32|64|128|size))![(\[{]`)
 
 // patternAttribute matches an attribute, which the grammar does not allow in patterns and some lists.
-var patternAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\[[^\[\]]*\]`) })
+var patternAttribute = syntax.Pattern(`#\[[^\[\]]*\]`)
 
-func repair(broken *syntax.Tree, source []byte) (edited bool) {
+func repair(broken *syntax.Tree, source []byte) {
+	edited := false
 	for _, match := range newerSyntax().FindAllSubmatchIndex(source, -1) {
 		for group := 2; group < len(match); group += 2 {
 			if match[group] >= 0 {
@@ -52,28 +46,25 @@ func repair(broken *syntax.Tree, source []byte) (edited bool) {
 		source[match[0]], edited = 'x', true
 	}
 	if edited {
-		return true
+		return
 	}
 	for n := range broken.Root().Descendants() {
 		if n.Kind() == syntax.Error {
-			edited = repairError(n, source) || edited
+			repairError(n, source)
 		}
 	}
-	return edited
 }
 
-func repairError(n syntax.Node, source []byte) bool {
+func repairError(n node, source []byte) {
 	switch n.Parent().Kind() {
 	case "token_tree", "token_repetition", "token_tree_pattern", "token_repetition_pattern":
 		// Any token may stand in a macro.
 		if n.End()-n.Start() <= 2 {
 			syntax.Blank(source[n.Start():n.End()])
-			return true
+			return
 		}
 	}
 	if at := patternAttribute().FindIndex(source[n.Start():]); at != nil && at[0] < n.End()-n.Start() {
 		syntax.Blank(source[n.Start()+at[0] : n.Start()+at[1]])
-		return true
 	}
-	return false
 }

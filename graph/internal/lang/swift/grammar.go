@@ -31,21 +31,17 @@ func blankDirectives(source []byte) {
 	}
 }
 
-// rewrites turn syntax that the grammar predates into something as long that it knows.
-var rewrites = [...][2]string{
+// newerSyntax pairs what the grammar predates with older text that is no longer.
+var newerSyntax = [...][2]string{
 	{"nonisolated(unsafe)", ""}, {"nonisolated(nonsending)", ""}, {"@isolated(any)", ""}, {"@unchecked ", ""}, {"@retroactive ", ""},
 	{" sending ", ""}, {"(sending ", "("}, {": isolated ", ":"}, {"isolated deinit", "deinit"}, {"~Copyable", "Copyable"}, {"~Escapable", "Escapable"},
 	{"@Sendable ", ""}, {"try await ", "try"}, {"if await ", "if"}, {"while await ", "while"}, {"= await ", "="}, {"switch await ", "switch"},
 	{"(())", "(0)"}, {": (), ", ": 0,"}, {"= consume ", "="}, {": ())", ": 0)"}, {", ())", ", 0)"}, {"{ () }", "{ 0 }"}, {"= ()\n", "= 0 \n"},
 }
 
-func repair(_ *syntax.Tree, source []byte) bool {
-	before := bytes.Clone(source)
-	for _, rewrite := range rewrites {
-		each(source, rewrite[0], func(rest []byte) {
-			syntax.Blank(rest[:len(rewrite[0])])
-			copy(rest, rewrite[1])
-		})
+func repair(_ *syntax.Tree, source []byte) {
+	for _, pair := range newerSyntax {
+		syntax.Replace(source, pair[0], pair[1])
 	}
 	each(source, "throws(", func(rest []byte) {
 		if end := bytes.IndexAny(rest, ")\n"); end > 0 {
@@ -58,7 +54,6 @@ func repair(_ *syntax.Tree, source []byte) bool {
 		}
 	})
 	each(source, "#", macroAsCall)
-	return !bytes.Equal(before, source)
 }
 
 func macroAsCall(rest []byte) {

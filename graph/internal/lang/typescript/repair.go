@@ -2,46 +2,33 @@ package typescript
 
 import (
 	"bytes"
-	"regexp"
-	"sync"
 
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
-// A rewrite edits the first group of each match into syntax that the grammar
-// knows. Nodes keep the original text, so a match inside a string or a comment
-// does no harm as long as the edit leaves its delimiters alone.
-type rewrite struct {
-	pattern *regexp.Regexp
-	edit    func([]byte)
-}
+const quoted = `(?:"[^"\n]*"|'[^'\n]*')`
 
-var rewrites = sync.OnceValue(func() []rewrite {
-	const quoted = `(?:"[^"\n]*"|'[^'\n]*')`
-	blank := syntax.Blank
-	rule := func(pattern string, edit func([]byte)) rewrite { return rewrite{regexp.MustCompile(pattern), edit} }
-	return []rewrite{
-		rule(`export\s+(type)\s*\*`, blank),
-		rule(`import\s+(defer)\s*\*`, blank),
-		rule(`import\s+(source)\s+[\w$]+\s+from`, blank),
-		rule(`(?:from|import)\s*`+quoted+`[ \t]*((?:with|assert)\s*\{[^{}]*\})`, blank),
-		// Variance, as in <in out T>.
-		rule(`(?m)(?:[<,]|\*/|^)\s*(in\s+out|in|out)\s+[A-Z_]`, blank),
-		rule(`(?:abstract|declare|accessor|static)\s+(override)\s+[\w$#]`, blank),
-		rule(`(?:readonly|override|abstract|static)\s+(accessor)\s+[\w$#]`, blank),
-		rule(`for\s*(?:await\s*)?\(((?:await\s+)?using)\s+[\w$]+\s+of\b`, func(text []byte) { blank(text); copy(text, "const") }),
-		rule(`keyof\s+(readonly)\b`, blank),
-		// An import type becomes one long name, which importedType reads.
-		rule(`(import\(`+quoted+`\))\.[A-Z_$]`, toName),
-		rule(`typeof\s+(import\(`+quoted+`\))`, toName),
-		// The grammar wants a name in a signature: see isAnonymousSignature.
-		rule(`(?m)^export (default function) ?[(<](?:[^{};]|\{[^{}]*\})*?\)(?::[^{};\n]*)?(?:;|$)`, func(text []byte) { copy(text, "function _______") }),
-		// Labels of a tuple that are also types.
-		rule(`[\[,]\s*(?:\.\.\.)?(any|boolean|never|number|object|string|symbol|unknown)\??:`, toName),
-		// Members named like keywords, where no semicolon precedes them.
-		rule(`(?m)^[ \t]*(abstract|accessor|in|in[\d_$][\w$]*|instanceof|as|satisfies|is|extends)\??:`, toName),
-	}
-})
+var rewrites = syntax.Rewrites{
+	syntax.Blanking(`export\s+(type)\s*\*`),
+	syntax.Blanking(`import\s+(defer)\s*\*`),
+	syntax.Blanking(`import\s+(source)\s+[\w$]+\s+from`),
+	syntax.Blanking(`(?:from|import)\s*` + quoted + `[ \t]*((?:with|assert)\s*\{[^{}]*\})`),
+	// Variance, as in <in out T>.
+	syntax.Blanking(`(?m)(?:[<,]|\*/|^)\s*(in\s+out|in|out)\s+[A-Z_]`),
+	syntax.Blanking(`(?:abstract|declare|accessor|static)\s+(override)\s+[\w$#]`),
+	syntax.Blanking(`(?:readonly|override|abstract|static)\s+(accessor)\s+[\w$#]`),
+	syntax.Replacing(`for\s*(?:await\s*)?\(((?:await\s+)?using)\s+[\w$]+\s+of\b`, "const"),
+	syntax.Blanking(`keyof\s+(readonly)\b`),
+	// An import type becomes one long name, which importedType reads.
+	syntax.Editing(`(import\(`+quoted+`\))\.[A-Z_$]`, toName),
+	syntax.Editing(`typeof\s+(import\(`+quoted+`\))`, toName),
+	// The grammar wants a name in a signature: see isAnonymousSignature.
+	syntax.Replacing(`(?m)^export (default function) ?[(<](?:[^{};]|\{[^{}]*\})*?\)(?::[^{};\n]*)?(?:;|$)`, "function _______"),
+	// Labels of a tuple that are also types.
+	syntax.Editing(`[\[,]\s*(?:\.\.\.)?(any|boolean|never|number|object|string|symbol|unknown)\??:`, toName),
+	// Members named like keywords, where no semicolon precedes them.
+	syntax.Editing(`(?m)^[ \t]*(abstract|accessor|in|in[\d_$][\w$]*|instanceof|as|satisfies|is|extends)\??:`, toName),
+}
 
 func toName(text []byte) {
 	for i := range text {
@@ -50,18 +37,13 @@ func toName(text []byte) {
 }
 
 // repair rewrites valid syntax that the grammar predates.
-func repair(broken *syntax.Tree, source []byte) bool {
+func repair(broken *syntax.Tree, source []byte) {
 	before := bytes.Clone(source)
 	repairTokens(broken, source)
-	if !bytes.Equal(before, source) && len(source) > 50_000 {
-		return true // The search below is slow, and the next round can still do it.
+	// The search is slow in a large file, and the next round can still do it.
+	if len(source) <= 50_000 || bytes.Equal(before, source) {
+		rewrites.Repair(broken, source)
 	}
-	for _, r := range rewrites() {
-		for _, match := range r.pattern.FindAllSubmatchIndex(source, -1) {
-			r.edit(source[match[2]:match[3]])
-		}
-	}
-	return !bytes.Equal(before, source)
 }
 
 func repairTokens(broken *syntax.Tree, source []byte) {

@@ -1,0 +1,72 @@
+package syntax
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+)
+
+// Blank overwrites text with spaces, keeping line ends.
+func Blank(text []byte) {
+	for i, c := range text {
+		if c != '\n' {
+			text[i] = ' '
+		}
+	}
+}
+
+// Replace overwrites each old with a text that is no longer, and blanks the rest of it.
+func Replace(source []byte, old, with string) {
+	for {
+		at := bytes.Index(source, []byte(old))
+		if at < 0 {
+			return
+		}
+		Blank(source[at : at+len(old)])
+		copy(source[at:], with)
+		source = source[at+len(old):]
+	}
+}
+
+// Pattern returns a regular expression that is compiled on first use, since
+// most runs repair nothing.
+func Pattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// A Rewrite turns syntax that a grammar predates into something that it knows.
+// Nodes keep the original text, so a match inside a string or a comment does no
+// harm as long as the edit leaves its delimiters alone.
+type Rewrite struct {
+	pattern func() *regexp.Regexp
+	edit    func(group []byte)
+}
+
+// Editing edits the first group of each match of a pattern.
+func Editing(pattern string, edit func(group []byte)) Rewrite { return Rewrite{Pattern(pattern), edit} }
+
+// Blanking blanks that group.
+func Blanking(pattern string) Rewrite { return Editing(pattern, Blank) }
+
+// Replacing puts a text that is no longer in place of that group.
+func Replacing(pattern, with string) Rewrite {
+	return Editing(pattern, func(group []byte) {
+		Blank(group)
+		copy(group, with)
+	})
+}
+
+// Rewrites are made in order.
+type Rewrites []Rewrite
+
+// Repair is a Grammar's Repair in which each rewrite sees the edits before it.
+func (all Rewrites) Repair(_ *Tree, source []byte) { all.Apply(source, source) }
+
+// Apply edits source where the patterns match in seen, which is as long.
+func (all Rewrites) Apply(source, seen []byte) {
+	for _, r := range all {
+		for _, match := range r.pattern().FindAllSubmatchIndex(seen, -1) {
+			r.edit(source[match[2]:match[3]])
+		}
+	}
+}
