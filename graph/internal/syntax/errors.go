@@ -15,7 +15,7 @@ func (t *Tree) Errors() []facts.Range {
 	var ranges []facts.Range
 	for at := uint32(1); int(at) < len(t.nodes); at++ {
 		n := Node{t, at}
-		madeUp := n.Start() == n.End() && n.flat().after == at+1 && at > 1
+		madeUp := n.Start() == n.End() && n.IsLeaf() && at > 1
 		if n.Kind() == Error || madeUp {
 			ranges = append(ranges, facts.Range{Start: n.Start(), End: n.End()})
 			at = n.flat().after - 1

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
@@ -39,11 +38,20 @@ func (t *Tree) kindAt(at uint32) *kind {
 // Exists reports whether the node is not the absent one.
 func (n Node) Exists() bool { return n.at != 0 }
 
+// Absent returns the absent node of the same tree.
+func (n Node) Absent() Node { return Node{tree: n.tree} }
+
 // Kind is the grammar's name for the node; for a keyword or punctuation, its text.
 func (n Node) Kind() string { return n.tree.kindAt(n.at).name }
 
 // IsNamed is false for keywords, punctuation and comments.
 func (n Node) IsNamed() bool { return n.tree.kindAt(n.at).named }
+
+// IsComment reports whether the node is a comment.
+func (n Node) IsComment() bool { return n.tree.kindAt(n.at).role == comment }
+
+// IsLeaf reports whether the node has no children of any kind.
+func (n Node) IsLeaf() bool { return n.flat().after <= n.at+1 }
 
 // Role is the name of the parent's field that holds the node, if any.
 func (n Node) Role() string { return n.tree.grammar.fields[n.flat().field] }
@@ -59,7 +67,7 @@ func (n Node) Range() facts.Range {
 	t := n.tree
 	for at := n.flat().after; at > n.at+1; at-- {
 		last := Node{t, at - 1}
-		if last.flat().after == at && !last.inComment() { // a leaf
+		if last.IsLeaf() && !last.IsComment() && !last.Parent().IsComment() {
 			if at == n.flat().after {
 				break
 			}
@@ -69,8 +77,15 @@ func (n Node) Range() facts.Range {
 	return facts.Range{Start: n.Start(), End: n.End()}
 }
 
-func (n Node) inComment() bool {
-	return n.tree.kindAt(n.at).role == comment || n.tree.kindAt(n.flat().parent).role == comment
+// Span is that of a declaration whose header ends at its body, or with the
+// node if the body is absent.
+func (n Node) Span(name, body Node) facts.Span {
+	whole := n.Range()
+	span := facts.Span{Whole: whole, Header: whole, Name: name.Start()}
+	if body.Exists() {
+		span.Header.End = body.Start()
+	}
+	return span
 }
 
 // Text is the node's source. It allocates nothing.
@@ -78,100 +93,6 @@ func (n Node) Text() string { return n.tree.source[n.flat().start:n.flat().end] 
 
 // Parent returns the node that holds this one.
 func (n Node) Parent() Node { return Node{n.tree, n.flat().parent} }
-
-// All yields every child: keywords, punctuation and comments too.
-func (n Node) All() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		for at, end := n.at+1, n.flat().after; at < end; at = n.tree.nodes[at].after {
-			if !yield(Node{n.tree, at}) {
-				return
-			}
-		}
-	}
-}
-
-// Children yields the named children.
-func (n Node) Children() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		for child := range n.All() {
-			if child.IsNamed() && !yield(child) {
-				return
-			}
-		}
-	}
-}
-
-// Descendants yields the node and all below it, in source order.
-func (n Node) Descendants() iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		for at, end := n.at, n.flat().after; at < end; at++ {
-			if !yield(Node{n.tree, at}) {
-				return
-			}
-		}
-	}
-}
-
-// Count returns the number of named children.
-func (n Node) Count() (count int) {
-	for range n.Children() {
-		count++
-	}
-	return count
-}
-
-// Child returns the named child at a position.
-func (n Node) Child(position int) Node {
-	for child := range n.Children() {
-		if position == 0 {
-			return child
-		}
-		position--
-	}
-	return Node{tree: n.tree}
-}
-
-// Last returns the last named child.
-func (n Node) Last() Node {
-	last := Node{tree: n.tree}
-	for child := range n.Children() {
-		last = child
-	}
-	return last
-}
-
-// Next returns the named sibling that follows.
-func (n Node) Next() Node {
-	for at, end := n.flat().after, n.Parent().flat().after; at < end; at = n.tree.nodes[at].after {
-		if next := (Node{n.tree, at}); next.IsNamed() {
-			return next
-		}
-	}
-	return Node{tree: n.tree}
-}
-
-// Field returns the first child in a field.
-func (n Node) Field(name string) Node {
-	for child := range n.All() {
-		if child.flat().field != 0 && child.Role() == name {
-			return child
-		}
-	}
-	return Node{tree: n.tree}
-}
-
-// Find returns the first child of a kind, named or not.
-func (n Node) Find(kind string) Node {
-	for child := range n.All() {
-		if child.Kind() == kind {
-			return child
-		}
-	}
-	return Node{tree: n.tree}
-}
-
-// Has reports whether a child has the kind.
-func (n Node) Has(kind string) bool { return n.Find(kind).Exists() }
 
 // Outline draws the named nodes from here down, for writing extractors.
 func (n Node) Outline() string {

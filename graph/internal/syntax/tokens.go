@@ -41,13 +41,13 @@ func (s *scanner) gap(until, depth int) {
 }
 
 func (s *scanner) scan(n Node, depth int) {
-	flat, role := n.flat(), n.tree.kindAt(n.at).role
+	role := n.tree.kindAt(n.at).role
 	if role == list {
 		s.gap(n.Start(), depth)
 		s.add(n.Start(), "(", depth)
 		role, depth = grouping, depth+1
 	}
-	if flat.after > n.at+1 && (role == code || role == grouping) {
+	if !n.IsLeaf() && (role == code || role == grouping) {
 		for child := range n.All() {
 			switch {
 			case role == code:

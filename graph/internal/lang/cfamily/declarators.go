@@ -36,7 +36,7 @@ func (x *extractor) declarator(d node) declarator {
 			found.function, found.plain = d, false
 		case "init_declarator", "parenthesized_declarator", "attributed_declarator":
 		default:
-			found.function, found.plain = d.Child(-1), false
+			found.function, found.plain = d.Absent(), false
 		}
 		d = next
 	}
@@ -48,7 +48,7 @@ func (x *extractor) declarator(d node) declarator {
 
 // derived applies a declarator's pointers, arrays and parameters to a type.
 func (x *extractor) derived(t facts.ExprID, d node) facts.ExprID {
-	return x.derivedUntil(t, d, d.Child(-1))
+	return x.derivedUntil(t, d, d.Absent())
 }
 
 func (x *extractor) derivedUntil(t facts.ExprID, d, stop node) facts.ExprID {

@@ -18,10 +18,7 @@ func (x *extractor) declaration(n node) {
 		t := x.typeOf(written)
 		base = func() facts.ExprID { return t }
 	}
-	for d := range n.Children() {
-		if d.Role() != "declarator" {
-			continue
-		}
+	for d := range n.InField("declarator") {
 		switch found := x.declarator(d); {
 		case x.inFunction:
 			x.local(n, d, found, base)
@@ -235,11 +232,11 @@ func (x *extractor) initialised(n node, found declarator, t facts.ExprID, local 
 
 func (x *extractor) destructure(names node, of facts.ExprID) {
 	members := []string{"first", "second"}
-	for i := range names.Count() {
+	for i, name := range names.Numbered() {
 		value := facts.Unknown
 		if names.Count() == len(members) {
 			value = x.Part(of, members[i], -1, 0)
 		}
-		x.Bind(names.Child(i).Text(), value)
+		x.Bind(name.Text(), value)
 	}
 }

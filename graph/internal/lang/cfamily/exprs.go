@@ -194,12 +194,7 @@ func isAssertion(name string) bool {
 	return strings.Contains(name, "ASSERT") || strings.Contains(name, "EXPECT") || strings.Contains(name, "CHECK") || strings.HasPrefix(name, "REQUIRE")
 }
 
-func (x *extractor) arguments(list node) (args []facts.ExprID) {
-	for arg := range list.Children() {
-		args = append(args, x.expr(arg))
-	}
-	return args
-}
+func (x *extractor) arguments(list node) []facts.ExprID { return list.Values(x.expr) }
 
 // callFlags marks arguments whose number depends on more than their text.
 func (x *extractor) callFlags(list node) facts.ExprFlags {
@@ -287,10 +282,8 @@ func (x *extractor) designated(pair node, t facts.ExprID) facts.ExprID {
 func (x *extractor) lambda(n node) facts.ExprID {
 	x.Open()
 	defer x.Close()
-	for capture := range n.Field("captures").Children() {
-		if capture.Kind() == "assignment_expression" {
-			x.Bind(capture.Field("left").Text(), x.expr(capture.Field("right")))
-		}
+	for capture := range n.Field("captures").OfKind("assignment_expression") {
+		x.Bind(capture.Field("left").Text(), x.expr(capture.Field("right")))
 	}
 	d := n.Field("declarator")
 	f := facts.Func{Params: x.parameters(d.Field("parameters")), Result: x.typeOf(d.Find("trailing_return_type"))}

@@ -260,10 +260,7 @@ func (x *extractor) typedef(n node) {
 	written := n.Field("type")
 	tag, hasBody := written.Field("name"), written.Field("body").Exists()
 	var base facts.ExprID
-	for d := range n.Children() {
-		if d.Role() != "declarator" {
-			continue
-		}
+	for d := range n.InField("declarator") {
 		name := x.declarator(d).name
 		// typedef struct point point gives the struct no further name.
 		isStruct := name == d && strings.HasSuffix(written.Kind(), "_specifier") && (tag.Text() == name.Text() || hasBody && !tag.Exists())

@@ -146,10 +146,8 @@ func (x *extractor) elements(list node, want expr) (first expr) {
 }
 
 func (x *extractor) attributes(n node) {
-	for list := range n.Children() {
-		if list.Kind() == "attribute_list" {
-			x.children(list)
-		}
+	for list := range n.OfKind("attribute_list") {
+		x.children(list)
 	}
 }
 
@@ -187,8 +185,8 @@ func hasAttribute(n node, matches func(name string) bool) bool {
 		if list.Kind() != "attribute_list" {
 			break
 		}
-		for attribute := range list.Children() {
-			if attribute.Kind() == "attribute" && matches(attributeName(attribute)) {
+		for attribute := range list.OfKind("attribute") {
+			if matches(attributeName(attribute)) {
 				return true
 			}
 		}

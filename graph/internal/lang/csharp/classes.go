@@ -13,10 +13,7 @@ func (x *extractor) modifiers(n node) (flags facts.Flags) {
 	holder := x.Decl(x.class)
 	open := x.library || holder.Kind == facts.Interface || holder.Kind == facts.Enum
 	private := !open && x.class != facts.Root
-	for child := range n.Children() {
-		if child.Kind() != "modifier" {
-			continue
-		}
+	for child := range n.OfKind("modifier") {
 		switch child.Text() {
 		case "public", "protected":
 			open, private = true, false
@@ -165,7 +162,7 @@ func (x *extractor) primaryConstructor(n node) {
 	}
 	name, exported := x.Decl(x.class).Name, x.Decl(x.class).Flags&facts.Exported
 	id := x.Declare(facts.Decl{Name: name, Kind: facts.Constructor, Flags: exported, Signature: name + list.Text()},
-		facts.Span{Whole: list.Range(), Header: list.Range(), Name: list.Start()})
+		list.Span(list, list.Absent()))
 	x.Enter(id)
 	isRecord := n.Kind() == "record_declaration"
 	if isRecord {
@@ -289,8 +286,8 @@ func (x *extractor) enumerator(n node) {
 
 // initialValue is what follows a declarator's or a parameter's "=".
 func initialValue(n node) node {
-	if assign := n.Find("="); !assign.Exists() {
-		return assign
+	if !n.Has("=") {
+		return n.Absent()
 	}
 	return operand(n)
 }

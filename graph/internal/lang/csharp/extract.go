@@ -147,8 +147,8 @@ func operand(n node) node {
 }
 
 func hasModifier(n node, word string) bool {
-	for child := range n.Children() {
-		if child.Kind() == "modifier" && child.Text() == word {
+	for child := range n.OfKind("modifier") {
+		if child.Text() == word {
 			return true
 		}
 	}
@@ -157,7 +157,7 @@ func hasModifier(n node, word string) bool {
 
 // spanOf ends a declaration's header at its body, accessors or initial value.
 func spanOf(n, name node) facts.Span {
-	span := facts.Span{Whole: n.Range(), Header: n.Range(), Name: name.Start()}
+	span := n.Span(name, n.Absent())
 	for child := range n.All() {
 		switch kind, role := child.Kind(), child.Role(); {
 		case kind == "attribute_list" && child.Next().Exists():

@@ -78,15 +78,13 @@ func (x *extractor) designate(n node, value expr) {
 	case "declaration_expression":
 		x.designate(n.Last(), x.typeOr(n.Field("type"), value))
 	case "tuple_pattern", "parenthesized_variable_designation", "tuple_expression":
-		position := 0
-		for element := range n.Children() {
+		for position, element := range n.Numbered() {
 			part := x.Part(value, item(position), -1, 0)
 			if element.Kind() == "argument" {
 				x.valueAs(element.Last(), part)
 			} else {
 				x.designate(element, part)
 			}
-			position++
 		}
 	}
 }
@@ -141,18 +139,15 @@ func (x *extractor) constantPattern(n node) {
 		x.value(n)
 		return
 	}
-	matched, position := x.typeOf(n.Field("function")), 0
-	for arg := range n.Field("arguments").Children() {
+	matched := x.typeOf(n.Field("function"))
+	for position, arg := range n.Field("arguments").Numbered() {
 		x.valueAs(arg.Last(), x.Part(matched, item(position), -1, 0))
-		position++
 	}
 }
 
 func (x *extractor) recursivePattern(n node, subject expr) {
-	position := 0
-	for sub := range n.Find("positional_pattern_clause").Children() {
+	for position, sub := range n.Find("positional_pattern_clause").Numbered() {
 		x.pattern(sub.Last(), x.Part(subject, item(position), -1, 0))
-		position++
 	}
 	for sub := range n.Find("property_pattern_clause").Children() {
 		x.pattern(sub.Last(), x.memberPath(subject, sub.Child(0)))

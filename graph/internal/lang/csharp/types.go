@@ -98,11 +98,8 @@ func (x *extractor) typeName(n node, refer bool) expr {
 // typeParamKey keeps type parameters apart from variables among the locals.
 func typeParamKey(name string) string { return "<" + name }
 
-func (x *extractor) typeArguments(name node) (args []expr) {
-	for arg := range name.Find("type_argument_list").Children() {
-		args = append(args, x.typeOf(arg))
-	}
-	return args
+func (x *extractor) typeArguments(name node) []expr {
+	return name.Find("type_argument_list").Values(x.typeOf)
 }
 
 // typeOf returns a value of a written type, and records the types that it uses.
@@ -139,14 +136,12 @@ func item(position int) string { return "Item" + strconv.Itoa(position+1) }
 
 func (x *extractor) tuple(n node, valueOf func(element node) expr) expr {
 	var entries []expr
-	position := 0
-	for element := range n.Children() {
+	for position, element := range n.Numbered() {
 		value := valueOf(element)
 		entries = append(entries, x.Keyword(item(position), value))
 		if name := element.Field("name"); name.Exists() {
 			entries = append(entries, x.Keyword(spelled(name), value))
 		}
-		position++
 	}
 	return x.Record(entries...)
 }
@@ -159,10 +154,7 @@ func (x *extractor) typeParameters(n node) (params []expr) {
 		x.Bind(typeParamKey(name), x.DeclRef(id))
 		params = append(params, x.DeclRef(id))
 	}
-	for clause := range n.Children() {
-		if clause.Kind() != "type_parameter_constraints_clause" {
-			continue
-		}
+	for clause := range n.OfKind("type_parameter_constraints_clause") {
 		var bounds []expr
 		for constraint := range clause.Children() {
 			if bound := x.typeOf(constraint.Field("type")); bound != unknown {

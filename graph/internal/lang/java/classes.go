@@ -130,11 +130,9 @@ func (x *extractor) classBody(id declID, n, members node) {
 // hideCaptured lets a local class's fields hide the variables around it.
 func (x *extractor) hideCaptured(members node) {
 	for member := range members.Children() {
-		for declarator := range member.Children() {
-			if declarator.Kind() == "variable_declarator" {
-				name := declarator.Field("name").Text()
-				x.Bind(name, x.Member(x.This(x.class.id, 0), name))
-			}
+		for declarator := range member.OfKind("variable_declarator") {
+			name := declarator.Field("name").Text()
+			x.Bind(name, x.Member(x.This(x.class.id, 0), name))
 		}
 	}
 }
@@ -220,8 +218,8 @@ func (x *extractor) recordMembers(n, members node) {
 }
 
 func declaresMethod(members node, name string, arity int) bool {
-	for member := range members.Children() {
-		if member.Kind() == "method_declaration" && member.Field("name").Text() == name && member.Field("parameters").Count() == arity {
+	for member := range members.OfKind("method_declaration") {
+		if member.Field("name").Text() == name && member.Field("parameters").Count() == arity {
 			return true
 		}
 	}
@@ -234,10 +232,7 @@ func (x *extractor) fields(n node) {
 	if x.inInterface() || d.Is(facts.Static) && m.Has("final") {
 		d.Kind, d.Flags = facts.Constant, d.Flags|facts.Static
 	}
-	for declarator := range n.Children() {
-		if declarator.Kind() != "variable_declarator" {
-			continue
-		}
+	for declarator := range n.OfKind("variable_declarator") {
 		name := declarator.Field("name")
 		span := spanOf(n, name, max(name.End(), declarator.Field("dimensions").End()))
 		if d.Name != "" { // it shares the type of the one before

@@ -191,10 +191,8 @@ func (x *extractor) promoted(left, right exprID) exprID {
 
 func (x *extractor) cast(n node) exprID {
 	var types []exprID
-	for child := range n.Children() {
-		if child.Role() == "type" {
-			types = append(types, x.typeOf(child))
-		}
+	for child := range n.InField("type") {
+		types = append(types, x.typeOf(child))
 	}
 	t := x.All(types...)
 	x.expression(n.Field("value"), t)

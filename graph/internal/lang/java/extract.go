@@ -147,7 +147,7 @@ func spanOf(n, name node, headerEnd int) facts.Span {
 	span := facts.Span{Whole: n.Range(), Header: facts.Range{Start: n.Start(), End: headerEnd}, Name: name.Start()}
 	m := modifiersOf(n)
 	for part := range m.All() {
-		if !part.IsNamed() && !strings.HasSuffix(part.Kind(), "comment") {
+		if !part.IsNamed() && !part.IsComment() {
 			break
 		}
 		span.Header.Start = part.End()

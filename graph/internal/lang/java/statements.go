@@ -13,10 +13,8 @@ func (x *extractor) statement(n node) {
 	case "local_variable_declaration":
 		x.annotations(modifiersOf(n).node)
 		t := x.typeOf(n.Field("type"))
-		for declarator := range n.Children() {
-			if declarator.Kind() == "variable_declarator" {
-				x.variable(declarator, t)
-			}
+		for declarator := range n.OfKind("variable_declarator") {
+			x.variable(declarator, t)
 		}
 	case "resource":
 		if written := n.Field("type"); written.Exists() {
@@ -27,11 +25,7 @@ func (x *extractor) statement(n node) {
 	case "enhanced_for_statement":
 		x.forEach(n)
 	case "catch_formal_parameter":
-		var caught []exprID
-		for t := range n.Find("catch_type").Children() {
-			caught = append(caught, x.typeOf(t))
-		}
-		x.Bind(n.Field("name").Text(), x.Union(caught...))
+		x.Bind(n.Field("name").Text(), x.Union(n.Find("catch_type").Values(x.typeOf)...))
 	case "return_statement":
 		returned := x.expression(n.Child(0), x.body.wanted)
 		if x.body.returned == unknown && x.Expr(returned).Op != facts.OpNothing {

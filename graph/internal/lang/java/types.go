@@ -101,16 +101,10 @@ func (x *extractor) typeParameters(list node) (params []exprID) {
 	for param := range list.Children() {
 		params = append(params, x.DeclRef(x.DeclareTypeParam(param.Find("type_identifier").Text())))
 	}
-	i := 0
-	for param := range list.Children() {
-		var bounds []exprID
-		for bound := range param.Find("type_bound").Children() {
-			bounds = append(bounds, x.typeOf(bound))
-		}
-		if len(bounds) > 0 {
+	for i, param := range list.Numbered() {
+		if bounds := param.Find("type_bound").Values(x.typeOf); len(bounds) > 0 {
 			x.SetUnderlying(declID(x.Expr(params[i]).Number), x.All(bounds...))
 		}
-		i++
 	}
 	return params
 }

@@ -139,15 +139,12 @@ func (x *extractor) initialising(read func()) {
 
 func (x *extractor) supertypes(id declID, n node) {
 	var bases, interfaces []exprID
-	for specifier := range n.Children() {
-		if specifier.Kind() != "delegation_specifier" {
-			continue
-		}
+	for specifier := range n.OfKind("delegation_specifier") {
 		switch written := specifier.Child(0); {
 		case written.Kind() == "constructor_invocation":
 			base := x.typeAs(written.Child(0), facts.Extends)
 			bases = append(bases, base)
-			x.call(x.Named(base), facts.New, arguments{written.Last(), none(n)}, simpleName(written.Child(0)))
+			x.call(x.Named(base), facts.New, arguments{written.Last(), n.Absent()}, simpleName(written.Child(0)))
 		case written.Kind() == "explicit_delegation":
 			interfaces = append(interfaces, x.typeAs(written.Child(0), facts.Implements))
 			if delegate := written.Last(); bodyInDelegate(written).Exists() {
@@ -253,7 +250,7 @@ func (x *extractor) enumEntry(n node) {
 	d := facts.Decl{Name: nameOf(name), Kind: facts.Constant, Flags: facts.Exported | facts.Static, Value: x.Instance(enum)}
 	outer := x.Enter(x.Declare(d, spanOf(n, name, name.Next())))
 	x.annotations(modifiersOf(n).node)
-	x.call(enum, facts.New, arguments{n.Find("value_arguments"), none(n)}, name)
+	x.call(enum, facts.New, arguments{n.Find("value_arguments"), n.Absent()}, name)
 	if body := bodyOf(n); body.Exists() {
 		id := x.Declare(facts.Decl{Name: anonymous, Kind: facts.Class, Flags: facts.Local | facts.Unlisted, Bases: x.List(d.Value)}, facts.Span{})
 		x.Enter(id)
@@ -264,7 +261,7 @@ func (x *extractor) enumEntry(n node) {
 
 func (x *extractor) typeAlias(n node) {
 	name := n.Find("type_identifier")
-	id := x.Declare(facts.Decl{Name: nameOf(name), Kind: facts.Alias, Flags: x.flags(modifiersOf(n))}, spanOf(n, name, none(n)))
+	id := x.Declare(facts.Decl{Name: nameOf(name), Kind: facts.Alias, Flags: x.flags(modifiersOf(n))}, spanOf(n, name, n.Absent()))
 	outer := x.Enter(id)
 	x.Open()
 	params := x.List(x.typeParameters(n)...)

@@ -138,11 +138,11 @@ func operatorName(sign string) string {
 // signOf returns the first child that is an operator.
 func signOf(n node) node {
 	for child := range n.All() {
-		if kind := child.Kind(); !child.IsNamed() && kind != "null" && !strings.HasSuffix(kind, "comment") {
+		if !child.IsNamed() && child.Kind() != "null" && !child.IsComment() {
 			return child
 		}
 	}
-	return none(n)
+	return n.Absent()
 }
 
 func (x *extractor) binary(n node, left, right exprID) exprID {

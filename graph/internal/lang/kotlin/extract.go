@@ -62,9 +62,6 @@ func parts(n node) iter.Seq[node] {
 	}
 }
 
-// none is the absent node of a tree.
-func none(n node) node { return n.Find("") }
-
 // after returns the part that follows the first child of a kind.
 func after(n node, kind string) node {
 	if mark := n.Find(kind); mark.Exists() {
@@ -74,12 +71,12 @@ func after(n node, kind string) node {
 			}
 		}
 	}
-	return none(n)
+	return n.Absent()
 }
 
 // ends returns the first and the last part.
 func ends(n node) (first, last node) {
-	first, last = none(n), none(n)
+	first, last = n.Absent(), n.Absent()
 	for last = range parts(n) {
 		if !first.Exists() {
 			first = last
@@ -115,8 +112,8 @@ func (x *extractor) importHeader(n node) {
 
 // fileClass offers the package's functions under the name that @file:JvmName gives Java.
 func (x *extractor) fileClass(root node) {
-	for n := range root.Children() {
-		if n.Kind() == "file_annotation" && annotationName(n.Last()) == "JvmName" {
+	for n := range root.OfKind("file_annotation") {
+		if annotationName(n.Last()) == "JvmName" {
 			name := n.Last().Last().Last().Last().Find("string_content").Text()
 			x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: name, Target: x.Global(x.File.Package), Reach: facts.Outward})
 		}
@@ -184,10 +181,7 @@ func (x *extractor) flags(m modifiers) (flags facts.Flags) {
 
 // spanOf leaves out of the header leading annotations, and a body if there is one.
 func spanOf(n, name, body node) facts.Span {
-	span := facts.Span{Whole: n.Range(), Header: n.Range(), Name: name.Start()}
-	if body.Exists() {
-		span.Header.End = body.Start()
-	}
+	span := n.Span(name, body)
 	for modifier := range modifiersOf(n).Children() {
 		if modifier.Kind() != "annotation" {
 			break
@@ -199,10 +193,8 @@ func spanOf(n, name, body node) facts.Span {
 
 // annotations records those among a node's children.
 func (x *extractor) annotations(n node) {
-	for child := range n.Children() {
-		if child.Kind() == "annotation" {
-			x.annotation(child)
-		}
+	for child := range n.OfKind("annotation") {
+		x.annotation(child)
 	}
 }
 

@@ -49,7 +49,7 @@ func (x *extractor) parameters(list node, inherited bool) (params parameters) {
 		}
 		x.Bind(nameOf(p.name), p.value)
 		params.list, params.exprs = append(params.list, p), append(params.exprs, x.Param(nameOf(p.name), each, p.written, flags))
-		types, m = append(types, spelled), modifiers{none(n)}
+		types, m = append(types, spelled), modifiers{n.Absent()}
 	}
 	params.suffix = "(" + strings.Join(types, ",") + ")"
 	return params
@@ -62,14 +62,14 @@ func defaultOf(list, param node) node {
 		switch kind := n.Kind(); {
 		case n.Start() < param.End():
 		case kind == ",":
-			return none(list)
+			return list.Absent()
 		case kind == "=":
 			assigned = true
 		case assigned && (n.IsNamed() || kind == "null"):
 			return n
 		}
 	}
-	return none(list)
+	return list.Absent()
 }
 
 func (x *extractor) functionDecl(n, name, code node) facts.Decl {
@@ -161,7 +161,7 @@ func (x *extractor) constructorBody(n node) {
 		if chained.Has("super") {
 			callee = x.Super(x.class, facts.OnClass)
 		}
-		x.call(callee, facts.New, arguments{chained.Last(), none(n)}, chained)
+		x.call(callee, facts.New, arguments{chained.Last(), n.Absent()}, chained)
 	}
 	x.block(n.Find("statements"), unknown)
 }

@@ -35,7 +35,7 @@ func (x *extractor) property(n node) {
 	if d.Is(facts.Abstract) || x.Decl(x.class).Kind == facts.Interface && len(accessors) == 0 {
 		d.Flags |= facts.Abstract | facts.Optional // Java implements it under another name
 	}
-	span := spanOf(n, name, none(n))
+	span := spanOf(n, name, n.Absent())
 	if span.Header.End = variable.End(); len(accessors) > 0 {
 		span.Whole.End = accessors[len(accessors)-1].Range().End
 	}
@@ -127,9 +127,7 @@ func (x *extractor) bindPattern(n node, value exprID) {
 		x.Bind(nameOf(n.Child(0)), value)
 		return
 	}
-	position := 0
-	for variable := range n.Children() {
+	for position, variable := range n.Numbered() {
 		x.bindPattern(variable, x.Call(x.Member(value, component(position)), 0))
-		position++
 	}
 }

@@ -105,10 +105,7 @@ func (x *extractor) when(n node, wanted exprID) exprID {
 		x.value(subject)
 	}
 	var values []exprID
-	for entry := range n.Children() {
-		if entry.Kind() != "when_entry" {
-			continue
-		}
+	for entry := range n.OfKind("when_entry") {
 		x.Open()
 		for part := range entry.Children() {
 			if test := part.Find("type_test"); test.Has("is") && entry.Count() == 2 {

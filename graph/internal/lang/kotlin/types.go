@@ -15,7 +15,7 @@ func typeAfter(n node, offset int) node {
 			return child
 		}
 	}
-	return none(n)
+	return n.Absent()
 }
 
 func typeIn(n node) node { return typeAfter(n, 0) }
@@ -25,15 +25,13 @@ func typeBefore(n, mark node) node {
 	if written := typeIn(n); written.Start() < mark.Start() {
 		return written
 	}
-	return none(n)
+	return n.Absent()
 }
 
 func simpleName(userType node) node {
-	name := none(userType)
-	for child := range userType.Children() {
-		if child.Kind() == "type_identifier" {
-			name = child
-		}
+	name := userType.Absent()
+	for child := range userType.OfKind("type_identifier") {
+		name = child
 	}
 	return name
 }

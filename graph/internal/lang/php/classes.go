@@ -43,10 +43,8 @@ func (x *extractor) classBody(id declID, n, members node) {
 			x.enumCase(member)
 		}
 	}
-	for member := range members.Children() {
-		if member.Kind() == "method_declaration" {
-			x.method(member)
-		}
+	for member := range members.OfKind("method_declaration") {
+		x.method(member)
 	}
 	x.Enter(outer)
 	x.class = outerClass
@@ -78,11 +76,9 @@ func (x *extractor) supertypes(n, members node) {
 		return found
 	}
 	var bases []exprID
-	for member := range members.Children() {
-		if member.Kind() == "use_declaration" {
-			bases = append(bases, types(member, facts.Extends)...)
-			x.adaptations(member.Find("use_list"))
-		}
+	for member := range members.OfKind("use_declaration") {
+		bases = append(bases, types(member, facts.Extends)...)
+		x.adaptations(member.Find("use_list"))
 	}
 	if parent := n.Find("base_clause").Child(0); parent.Exists() {
 		x.class.parent = x.className(parent.Text())
@@ -141,10 +137,7 @@ func elementSpan(n, element, name node) facts.Span {
 
 // properties keep their dollar signs, since a method may have the same name.
 func (x *extractor) properties(n node) {
-	for element := range n.Children() {
-		if element.Kind() != "property_element" {
-			continue
-		}
+	for element := range n.OfKind("property_element") {
 		name := element.Child(0)
 		id := x.Declare(facts.Decl{Name: name.Text(), Kind: facts.Field, Flags: x.memberFlags(n)}, elementSpan(n, element, name))
 		outer := x.Enter(id)
@@ -158,10 +151,7 @@ func (x *extractor) properties(n node) {
 }
 
 func (x *extractor) constants(n node) {
-	for element := range n.Children() {
-		if element.Kind() != "const_element" {
-			continue
-		}
+	for element := range n.OfKind("const_element") {
 		name := element.Child(0)
 		d, span := facts.Decl{Name: name.Text(), Kind: facts.Constant}, elementSpan(n, element, name)
 		var id declID

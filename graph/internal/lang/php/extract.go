@@ -50,10 +50,8 @@ func extract(source, _ string) (*facts.File, error) {
 // file makes a sole namespace the file's package, and declares each of several.
 func (x *extractor) file(root node) {
 	namespaces := 0
-	for n := range root.Children() {
-		if n.Kind() == "namespace_definition" {
-			namespaces++
-		}
+	for range root.OfKind("namespace_definition") {
+		namespaces++
 	}
 	for n := range root.Children() {
 		if n.Kind() != "namespace_definition" {

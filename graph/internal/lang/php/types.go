@@ -91,10 +91,7 @@ func (x *extractor) typeOf(n node) exprID {
 	case "primitive_type", "bottom_type":
 		return x.namedType(n.Text())
 	}
-	var parts []exprID
-	for part := range n.Children() {
-		parts = append(parts, x.typeOf(part))
-	}
+	parts := n.Values(x.typeOf)
 	if n.Kind() == "intersection_type" {
 		return x.All(parts...)
 	}

@@ -58,7 +58,7 @@ func (x *extractor) bind(target node, value exprID) {
 	case "identifier":
 		x.bindName(target, value)
 	case "attribute":
-		x.assignAttribute(target, absent(target), absent(target), unknown, value)
+		x.assignAttribute(target, target.Absent(), target.Absent(), unknown, value)
 	case "pattern_list", "tuple_pattern", "list_pattern", "tuple", "list":
 		x.unpack(target, value)
 	case "parenthesized_expression":
@@ -177,7 +177,7 @@ func (x *extractor) assignGlobal(target node, value exprID) {
 }
 
 func spanOf(name node) facts.Span {
-	return facts.Span{Whole: name.Range(), Header: name.Range(), Name: name.Start()}
+	return name.Span(name, name.Absent())
 }
 
 func (x *extractor) assignAttribute(target, written, right node, declared, value exprID) {

@@ -96,5 +96,5 @@ func (x *extractor) decorator(decorated node, wanted func(name string) bool) nod
 			return decorator.Child(0)
 		}
 	}
-	return absent(decorated)
+	return decorated.Absent()
 }

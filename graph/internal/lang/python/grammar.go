@@ -69,13 +69,10 @@ func bare(n syntax.Node) syntax.Node {
 
 // keywordValue returns the value of a keyword among a call's arguments.
 func keywordValue(arguments syntax.Node, keyword string) syntax.Node {
-	for argument := range arguments.Children() {
-		if argument.Kind() == "keyword_argument" && argument.Child(0).Text() == keyword {
+	for argument := range arguments.OfKind("keyword_argument") {
+		if argument.Child(0).Text() == keyword {
 			return argument.Last()
 		}
 	}
-	return absent(arguments)
+	return arguments.Absent()
 }
-
-// absent returns the node that is not there, of the same tree.
-func absent(n node) node { return n.Child(-1) }

@@ -5,10 +5,8 @@ import "github.com/diffwake/diffwake/graph/internal/facts"
 func (x *extractor) match(n node) bool {
 	subject := n.Child(0)
 	var subjects []exprID
-	for child := range n.Children() {
-		if child.Role() == "subject" {
-			subjects = append(subjects, x.expr(child))
-		}
+	for child := range n.InField("subject") {
+		subjects = append(subjects, x.expr(child))
 	}
 	value := x.Tuple(subjects...)
 	if len(subjects) == 1 {

@@ -53,11 +53,7 @@ func (x *extractor) assumeExactType(n node, holds bool) {
 func (x *extractor) classesIn(n node) exprID {
 	switch n = bare(n); n.Kind() {
 	case "tuple", "binary_operator":
-		var classes []exprID
-		for child := range n.Children() {
-			classes = append(classes, x.classesIn(child))
-		}
-		return x.Union(classes...)
+		return x.Union(n.Values(x.classesIn)...)
 	case "identifier", "attribute":
 		return x.instanceOf(x.peek(func() exprID { return x.dotted(n) }))
 	case "call":

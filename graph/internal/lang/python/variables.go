@@ -100,11 +100,8 @@ func (x *extractor) declareMany(n, left, right node) exprID {
 	outer := x.Current()
 	var fresh []declID
 	if kind := left.Kind(); kind != "attribute" && kind != "subscript" {
-		for name := range left.Children() {
-			if name.Kind() != "identifier" {
-				continue
-			}
-			if id, isNew := x.variable(n, name, absent(name)); isNew {
+		for name := range left.OfKind("identifier") {
+			if id, isNew := x.variable(n, name, name.Absent()); isNew {
 				fresh = append(fresh, id)
 			}
 		}
@@ -219,7 +216,7 @@ func (x *extractor) typeAlias(n node) {
 		x.visit(n)
 		return
 	}
-	id := x.declare(facts.Decl{Name: name.Text(), Kind: facts.Alias}, facts.Span{Whole: n.Range(), Header: n.Range(), Name: name.Start()})
+	id := x.declare(facts.Decl{Name: name.Text(), Kind: facts.Alias}, n.Span(name, n.Absent()))
 	x.publish(id)
 	outer := x.Enter(id)
 	x.Open()

@@ -102,10 +102,8 @@ func definesMethods(call node) bool {
 func (x *extractor) recordFields(id facts.DeclID, call node) {
 	x.within(id, func() {
 		x.openClass(id)
-		for arg := range call.Field("arguments").Children() {
-			if arg.Kind() == "simple_symbol" {
-				x.attribute(arg, true, !isCallOf(call, "Data", "define"))
-			}
+		for arg := range call.Field("arguments").OfKind("simple_symbol") {
+			x.attribute(arg, true, !isCallOf(call, "Data", "define"))
 		}
 	})
 }

@@ -102,9 +102,7 @@ func (x *extractor) callbacks(macro string, args node) {
 	if hooks = hooks && (moment == "before" || moment == "after" || moment == "around"); !hooks && macro != "validate" && macro != "helper_method" {
 		return
 	}
-	for arg := range args.Children() {
-		if arg.Kind() == "simple_symbol" {
-			x.Refer(facts.References, x.Member(x.receiver(false), literal(arg)), arg.Start())
-		}
+	for arg := range args.OfKind("simple_symbol") {
+		x.Refer(facts.References, x.Member(x.receiver(false), literal(arg)), arg.Start())
 	}
 }

@@ -108,7 +108,7 @@ func (e *extractor) parameters(list node, f *facts.Func) {
 
 func (e *extractor) alias(n node, a attributes, in holder) facts.DeclID {
 	in.flags &^= facts.Extending | facts.Overriding
-	id := e.declare(n, node{}, facts.Alias, a, in)
+	id := e.declare(n, n.Absent(), facts.Alias, a, in)
 	e.within(id, func() {
 		params := e.typeParams(n)
 		e.Decl(id).TypeParams = e.List(params...)

@@ -202,10 +202,8 @@ func (e *extractor) itemMacro(n node, in holder) {
 	} else {
 		e.File.Open = true
 	}
-	for word := range tokens.Children() {
-		if word.Kind() == "identifier" {
-			e.expanded[word.Text()] = true
-		}
+	for word := range tokens.OfKind("identifier") {
+		e.expanded[word.Text()] = true
 	}
 	e.doubtfully(func() { e.tokens(tokens) })
 }

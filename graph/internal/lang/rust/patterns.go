@@ -81,10 +81,7 @@ func (e *extractor) bindVariant(n node, value expr) {
 
 func (e *extractor) bindFields(n node) {
 	of := e.namedType(n.Field("type"), facts.UsesType)
-	for field := range n.Children() {
-		if field.Kind() != "field_pattern" {
-			continue
-		}
+	for field := range n.OfKind("field_pattern") {
 		name := field.Field("name")
 		member := e.Member(of, nameOf(name))
 		e.Refer(facts.References, member, e.at(name))

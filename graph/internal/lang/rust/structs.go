@@ -84,7 +84,7 @@ func namedFields(body node) node {
 	if body.Kind() == "field_declaration_list" {
 		return body
 	}
-	return node{}
+	return body.Absent()
 }
 
 // fields declares a struct's or a variant's fields, and returns its constructor.
@@ -96,7 +96,7 @@ func (e *extractor) fields(list node, in holder) expr {
 		}
 		switch {
 		case n.Kind() == "field_declaration":
-			id := e.declare(n, node{}, facts.Field, a, in)
+			id := e.declare(n, n.Absent(), facts.Field, a, in)
 			e.within(id, func() { e.SetValue(id, e.typeOf(n.Field("type"))) })
 			f.Params = append(f.Params, e.Param(e.Decl(id).Name, e.Decl(id).Value, n.Field("type").Text(), facts.KeywordOnly))
 		case n.Role() == "type":

@@ -22,10 +22,7 @@ func (e *extractor) typeOf(n node) expr {
 		e.value(n.Field("length"))
 		return e.Builtin("Slice", e.typeOf(n.Field("element")))
 	case "tuple_type":
-		var parts []expr
-		for part := range n.Children() {
-			parts = append(parts, e.typeOf(part))
-		}
+		parts := n.Values(e.typeOf)
 		if len(parts) == 1 && !n.Has(",") {
 			return parts[0]
 		}

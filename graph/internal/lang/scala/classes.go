@@ -51,8 +51,8 @@ var isPlainAnnotation = lang.OneOf("deprecated SerialVersionUID implicitNotFound
 
 // generatesMembers reports whether an annotation may be a macro.
 func generatesMembers(n node) bool {
-	for annotation := range n.Children() {
-		if annotation.Kind() == "annotation" && !isPlainAnnotation(erasure(annotation.Field("name"))) {
+	for annotation := range n.OfKind("annotation") {
+		if !isPlainAnnotation(erasure(annotation.Field("name"))) {
 			return true
 		}
 	}
@@ -210,8 +210,8 @@ func (x *extractor) generate(name, suffix string, f facts.Func) {
 
 // defines reports whether a type's body has a method of a name.
 func defines(n node, name string) bool {
-	for member := range n.Field("body").Children() {
-		if member.Kind() == "function_definition" && member.Field("name").Text() == name {
+	for member := range n.Field("body").OfKind("function_definition") {
+		if member.Field("name").Text() == name {
 			return true
 		}
 	}
@@ -226,7 +226,7 @@ func companionOf(n node) node {
 			return other
 		}
 	}
-	return n.Field("")
+	return n.Absent()
 }
 
 // companion gives an object what it gets from the case class or enum of its name.

@@ -84,8 +84,8 @@ func (x *extractor) operation(n node, wanted exprID) exprID {
 	switch n.Kind() {
 	case "if_expression":
 		x.value(n.Field("condition"))
-		for part := range n.Children() {
-			if part.Role() == "condition" && part != n.Field("condition") {
+		for part := range n.InField("condition") {
+			if part != n.Field("condition") {
 				x.value(part)
 			}
 		}
@@ -95,7 +95,7 @@ func (x *extractor) operation(n node, wanted exprID) exprID {
 		x.expression(n.Child(0), t)
 		return t
 	case "tuple_expression":
-		return x.Tuple(x.children(n)...)
+		return x.Tuple(n.Values(x.value)...)
 	case "assignment_expression":
 		x.assignment(n)
 	case "catch_clause":
@@ -143,11 +143,10 @@ func (x *extractor) either(a, b exprID) exprID {
 	return unknown
 }
 
-func (x *extractor) children(n node) (values []exprID) {
+func (x *extractor) children(n node) {
 	for child := range n.Children() {
-		values = append(values, x.value(child))
+		x.value(child)
 	}
-	return values
 }
 
 func (x *extractor) assignment(n node) {

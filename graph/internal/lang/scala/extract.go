@@ -219,7 +219,7 @@ func spanOf(n, name, body node) facts.Span {
 		if part == body || part.Kind() == "=" {
 			break
 		}
-		if part.Kind() != "annotation" && !strings.HasSuffix(part.Kind(), "comment") {
+		if part.Kind() != "annotation" && !part.IsComment() {
 			if span.Header.End = part.End(); span.Header.Start < 0 {
 				span.Header.Start = part.Start()
 			}
@@ -230,10 +230,8 @@ func spanOf(n, name, body node) facts.Span {
 }
 
 func (x *extractor) annotations(n node) {
-	for child := range n.Children() {
-		if child.Kind() == "annotation" {
-			x.typeOf(child.Field("name"))
-			x.arguments(unknown, child.Field("arguments"))
-		}
+	for child := range n.OfKind("annotation") {
+		x.typeOf(child.Field("name"))
+		x.arguments(unknown, child.Field("arguments"))
 	}
 }

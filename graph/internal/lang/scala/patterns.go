@@ -37,10 +37,8 @@ func (x *extractor) pattern(n node, subject exprID, bind func(node, exprID)) exp
 		if n.Count() == 1 {
 			return x.pattern(n.Child(0), subject, bind)
 		}
-		position := 0
-		for part := range n.Children() {
+		for position, part := range n.Numbered() {
 			x.pattern(part, x.Part(subject, "", position, 0), bind)
-			position++
 		}
 	case "case_class_pattern":
 		return x.extractorPattern(n, subject, bind)

@@ -29,8 +29,8 @@ func isTestFile(file string) bool {
 }
 
 func isTestMethod(n node) bool {
-	for annotation := range n.Children() {
-		if annotation.Kind() == "annotation" && strings.HasSuffix("."+annotation.Field("name").Text(), ".Test") {
+	for annotation := range n.OfKind("annotation") {
+		if strings.HasSuffix("."+annotation.Field("name").Text(), ".Test") {
 			return true
 		}
 	}
@@ -43,7 +43,7 @@ func titleOf(call node) node {
 	if call.Kind() == "call_expression" && takesTitle(call.Field("function").Text()) && isString(title) {
 		return title
 	}
-	return call.Field("")
+	return call.Absent()
 }
 
 func isString(n node) bool {

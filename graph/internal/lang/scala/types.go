@@ -44,12 +44,7 @@ func (x *extractor) typeAs(n node, relation facts.Relation) exprID {
 	return unknown
 }
 
-func (x *extractor) types(list node) (found []exprID) {
-	for t := range list.Children() {
-		found = append(found, x.typeOf(t))
-	}
-	return found
-}
+func (x *extractor) types(list node) []exprID { return list.Values(x.typeOf) }
 
 // namedType splits a type into its name, its arguments and the offset of its last identifier.
 func (x *extractor) namedType(n node) (named exprID, args []exprID, at int) {

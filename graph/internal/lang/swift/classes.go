@@ -28,7 +28,7 @@ func (x *extractor) typeDeclaration(n node, added facts.Flags) {
 	} else if mayBeGenerated(n) {
 		d.Flags |= facts.Dynamic
 	}
-	id := x.Declare(d, spanOf(n, name, body))
+	id := x.Declare(d, n.Span(name, body))
 	if added != 0 {
 		x.Bind(d.Name, x.DeclRef(id))
 	}
@@ -64,10 +64,8 @@ func mayBeGenerated(n node) bool {
 // from outside the repository, it declares a stand-in, which yields to a real declaration.
 func (x *extractor) extended(written node) (string, expr) {
 	var name string
-	for part := range written.Children() {
-		if part.Kind() == "type_identifier" {
-			name = spelled(part)
-		}
+	for part := range written.OfKind("type_identifier") {
+		name = spelled(part)
 	}
 	switch {
 	case written.Kind() == "array_type":
@@ -108,8 +106,8 @@ func isRawType(name string) bool { return name == "String" || name == "Int" || n
 // generatedInitializer notes that the compiler writes one. Calls are not held to it.
 func (x *extractor) generatedInitializer(n node) {
 	kind, convenient := x.Decl(x.class).Kind, false
-	for member := range n.Field("body").Children() {
-		if member.Kind() == "init_declaration" && kind != facts.Enum {
+	for member := range n.Field("body").OfKind("init_declaration") {
+		if kind != facts.Enum {
 			if convenient = hasModifier(member, "convenience"); !convenient {
 				return
 			}
@@ -133,7 +131,7 @@ func (x *extractor) alias(n node, added facts.Flags) {
 	if n.Kind() == "associatedtype_declaration" {
 		d.Kind, d.Flags, written = facts.TypeParam, d.Flags|facts.Local, typeAt(after(n, ":"))
 	}
-	id := x.Declare(d, spanOf(n, name, n.Find("")))
+	id := x.Declare(d, n.Span(name, n.Absent()))
 	outer := x.Enter(id)
 	x.Open()
 	params := x.List(x.typeParameters(n)...)
@@ -150,10 +148,7 @@ func (x *extractor) alias(n node, added facts.Flags) {
 func (x *extractor) cases(n node) {
 	holder := x.Decl(x.class)
 	flags := holder.Flags&facts.Exported | facts.Importable | facts.Static
-	for name := range n.Children() {
-		if name.Role() != "name" {
-			continue
-		}
+	for name := range n.InField("name") {
 		span := facts.Span{Whole: name.Range(), Name: name.Start()}
 		rest := name.Next()
 		if rest.Exists() && rest.Role() != "name" {
@@ -199,7 +194,7 @@ func variablesIn(n node) (all []variable) {
 	for child := range n.Children() {
 		switch last := len(all) - 1; {
 		case child.Kind() == "pattern":
-			all = append(all, variable{child, n.Find(""), n.Find(""), n.Find("")})
+			all = append(all, variable{child, n.Absent(), n.Absent(), n.Absent()})
 		case last < 0:
 		case child.Kind() == "type_annotation":
 			all[last].written = child
@@ -229,7 +224,7 @@ func (x *extractor) property(n node) {
 		if !body.Exists() {
 			body = v.accessors
 		}
-		id := x.Declare(d, spanOf(n, name, body))
+		id := x.Declare(d, n.Span(name, body))
 		outer := x.Enter(id)
 		x.static = d.Is(facts.Static)
 		x.attributes(n)

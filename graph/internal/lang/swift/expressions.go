@@ -167,7 +167,7 @@ func (x *extractor) chain(n node, want expr) expr {
 
 // named returns what a name or member means, and its token if the use is yet to be recorded.
 func (x *extractor) named(n node, want expr) (expr, node) {
-	none := n.Find("")
+	none := n.Absent()
 	switch name := n.Last(); {
 	case n.Kind() == "simple_identifier":
 		return x.identifier(n)
@@ -186,7 +186,7 @@ func (x *extractor) named(n node, want expr) (expr, node) {
 }
 
 func (x *extractor) identifier(n node) (expr, node) {
-	name, none := spelled(n), n.Find("")
+	name, none := spelled(n), n.Absent()
 	switch {
 	case n == x.leadingDot:
 		return x.member(x.First(x.ClassOf(x.leadingType), x.leadingType), n)
@@ -212,10 +212,10 @@ func (x *extractor) identifier(n node) (expr, node) {
 
 func (x *extractor) member(of expr, name node) (expr, node) {
 	if position, err := strconv.Atoi(name.Text()); err == nil {
-		return x.Part(of, "", position, 0), name.Find("")
+		return x.Part(of, "", position, 0), name.Absent()
 	}
 	if name.Text() == "self" {
-		return x.Deduced(of), name.Find("")
+		return x.Deduced(of), name.Absent()
 	}
 	return x.Member(of, spelled(name)), name
 }
@@ -261,7 +261,7 @@ func (x *extractor) arguments(callee expr, suffixes []node) (args []expr) {
 		for arg := range suffix.Find("value_arguments").Children() {
 			label, value := arg.Find("value_argument_label"), arg.Last()
 			if value == label || value.Role() == "reference_specifier" {
-				value = arg.Find("")
+				value = arg.Absent()
 			}
 			labels, written = append(labels, spelled(label)), append(written, value)
 		}

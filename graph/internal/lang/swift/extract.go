@@ -82,8 +82,8 @@ func hasModifier(n node, word string) bool {
 }
 
 func (x *extractor) accessOf(n node) string {
-	for modifier := range n.Find("modifiers").Children() {
-		if modifier.Kind() == "visibility_modifier" && !modifier.Has("set") {
+	for modifier := range n.Find("modifiers").OfKind("visibility_modifier") {
+		if !modifier.Has("set") {
 			return modifier.Text()
 		}
 	}
@@ -110,17 +110,9 @@ func (x *extractor) flags(n node) (flags facts.Flags) {
 	return flags
 }
 
-func spanOf(n, name, body node) facts.Span {
-	span := facts.Span{Whole: n.Range(), Header: n.Range(), Name: name.Start()}
-	if body.Exists() {
-		span.Header.End = body.Start()
-	}
-	return span
-}
-
 func (x *extractor) attributes(n node) {
-	for attribute := range n.Find("modifiers").Children() {
-		if attribute.Kind() == "attribute" && !isCompilerAttribute(attribute.Child(0).Text()) {
+	for attribute := range n.Find("modifiers").OfKind("attribute") {
+		if !isCompilerAttribute(attribute.Child(0).Text()) {
 			x.children(attribute)
 		}
 	}

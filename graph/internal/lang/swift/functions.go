@@ -30,7 +30,7 @@ func (x *extractor) method(n node) {
 		d.Flags |= facts.TestCase
 	}
 	x.static = d.Is(facts.Static)
-	x.function(n, x.Declare(d, spanOf(n, name, body)))
+	x.function(n, x.Declare(d, n.Span(name, body)))
 }
 
 func (x *extractor) function(n node, id facts.DeclID) {
@@ -58,10 +58,7 @@ func (x *extractor) parameters(n node) (params []expr, suffix string) {
 	var spellings []string
 	var names []string
 	var values []expr
-	for p := range n.Children() {
-		if p.Kind() != "parameter" {
-			continue
-		}
+	for p := range n.OfKind("parameter") {
 		label, name, written := p.Child(0), p.Child(0), typeAt(after(p, ":"))
 		if p.Child(1).Kind() == "simple_identifier" {
 			name = p.Child(1)
@@ -92,11 +89,11 @@ func (x *extractor) parameters(n node) (params []expr, suffix string) {
 func defaultOf(p node) (initial node, ok bool) {
 	for n := range p.Parent().All() {
 		switch {
-		case n.Start() < p.End() || strings.HasSuffix(n.Kind(), "comment"):
+		case n.Start() < p.End() || n.IsComment():
 		case n.Kind() == "=" && n.Next().Role() == "default_value":
 			return n.Next(), true
 		case n.Kind() == "=":
-			return p.Find(""), true // nil is no named node
+			return p.Absent(), true // nil is no named node
 		default:
 			return p, false
 		}
@@ -134,18 +131,15 @@ func (x *extractor) lambda(n node, want expr) expr {
 			x.Bind(spelled(capture.Find("simple_identifier")), x.value(initial, unknown))
 		}
 	}
-	header, position := n.Find("lambda_function_type"), 0
-	for p := range header.Find("lambda_function_type_parameters").Children() {
+	header := n.Find("lambda_function_type")
+	for position, p := range header.Find("lambda_function_type_parameters").Numbered() {
 		value := x.ParamOf(want, position)
 		if written := typeAt(after(p, ":")); written.Exists() {
 			value = x.typeOf(written)
 		}
-		for name := range p.Children() {
-			if name.Kind() == "simple_identifier" {
-				x.Bind(spelled(name), value)
-			}
+		for name := range p.OfKind("simple_identifier") {
+			x.Bind(spelled(name), value)
 		}
-		position++
 	}
 	result := x.typeOf(typeAt(after(header, "->")))
 	if seen := x.body(n.Find("statements"), result); result == unknown {

@@ -6,12 +6,10 @@ func (x *extractor) block(statements node) {
 	x.Open()
 	// A local function can be called before it is written.
 	functions := map[int]facts.DeclID{}
-	for n := range statements.Children() {
-		if n.Kind() == "function_declaration" {
-			name := spelled(n.Field("name"))
-			functions[n.Start()] = x.Declare(facts.Decl{Name: name, Kind: facts.Function, Flags: facts.Local | facts.Unlisted}, facts.Span{})
-			x.Bind(name, x.DeclRef(functions[n.Start()]))
-		}
+	for n := range statements.OfKind("function_declaration") {
+		name := spelled(n.Field("name"))
+		functions[n.Start()] = x.Declare(facts.Decl{Name: name, Kind: facts.Function, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+		x.Bind(name, x.DeclRef(functions[n.Start()]))
 	}
 	for n := range statements.Children() {
 		switch n.Kind() {
@@ -195,10 +193,8 @@ func (x *extractor) statement(n node) bool {
 		x.matching(n, x.Part(x.value(n.Field("collection"), unknown), element, -1, 0))
 	case "switch_statement":
 		value := x.value(n.Child(0), unknown)
-		for entry := range n.Children() {
-			if entry.Kind() == "switch_entry" {
-				x.matching(entry, value)
-			}
+		for entry := range n.OfKind("switch_entry") {
+			x.matching(entry, value)
 		}
 	case "catch_block":
 		x.Open()

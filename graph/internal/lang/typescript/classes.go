@@ -136,7 +136,7 @@ func (x *extractor) alias(n, name node, at site) {
 		x.within(x.declareStatement(name, facts.Type, at, value), n, func() { x.members(value, facts.Abstract) })
 		return
 	}
-	id := x.declareStatement(name, facts.Alias, at, value.Find(""))
+	id := x.declareStatement(name, facts.Alias, at, value.Absent())
 	x.within(id, n, func() {
 		x.holder = !x.local
 		x.SetUnderlying(id, x.typeOf(value))
@@ -286,7 +286,7 @@ func (x *extractor) declareAssignedFields() {
 			if f.self.flags == facts.OnClass {
 				d.Flags |= facts.Static
 			}
-			id = x.DeclareIn(key.scope, d, facts.Span{Whole: f.target.Range(), Header: f.target.Range(), Name: name.Start()})
+			id = x.DeclareIn(key.scope, d, f.target.Span(name, f.target.Absent()))
 			x.declared[key] = id
 		}
 		if d := x.Decl(id); d.Kind == facts.Field && d.Value == unknown && !x.evolving[id] {

@@ -230,7 +230,7 @@ func (c *component) spell(n node) {
 		}
 	case kind == "string" || kind == "number":
 		c.body.WriteString(spell(n) + "\x00")
-	case kind == "template_string" || !hasChildren(n):
+	case kind == "template_string" || n.IsLeaf():
 		c.body.WriteString(n.Text() + "\x00")
 	default:
 		for child := range n.All() {

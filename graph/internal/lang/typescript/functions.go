@@ -140,7 +140,7 @@ func spelled(n node) string {
 	}
 	var kept strings.Builder
 	for part := range n.Descendants() {
-		if kind := part.Kind(); kind != "comment" && !hasChildren(part) && (kind != "|" || spell(part) != "") {
+		if kind := part.Kind(); kind != "comment" && part.IsLeaf() && (kind != "|" || spell(part) != "") {
 			kept.WriteString(part.Text())
 		}
 	}
@@ -212,13 +212,12 @@ func (x *extractor) typeParameters(list node) (params []expr) {
 	for n := range list.Children() {
 		params = append(params, x.DeclRef(x.DeclareTypeParam(n.Field("name").Text())))
 	}
-	holder, i := x.holder, 0
+	holder := x.holder
 	x.holder = false
-	for n := range list.Children() {
+	for i, n := range list.Numbered() {
 		id, _ := x.declOf(params[i])
 		x.SetUnderlying(id, x.typeOf(n.Field("constraint").Child(0)))
 		x.SetValue(id, x.typeOf(n.Field("value").Child(0)))
-		i++
 	}
 	x.holder = holder
 	return params

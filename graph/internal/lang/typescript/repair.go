@@ -56,7 +56,7 @@ func repairTokens(broken *syntax.Tree, source []byte) {
 				}
 			}
 		}
-		if n.Kind() == "comment" || n.Start() == n.End() || hasChildren(n) {
+		if n.Kind() == "comment" || n.Start() == n.End() || !n.IsLeaf() {
 			continue
 		}
 		if at := n.Start(); source[at] == '<' && endsType(previous) && opensSignature(source, at) {
@@ -64,13 +64,6 @@ func repairTokens(broken *syntax.Tree, source []byte) {
 		}
 		previous = source[n.End()-1]
 	}
-}
-
-func hasChildren(n node) bool {
-	for range n.All() {
-		return true
-	}
-	return false
 }
 
 func inJSXText(n node) bool {

@@ -101,15 +101,10 @@ func (x *extractor) operands(types []expr, n node) []expr {
 	return append(types, omitting...)
 }
 
-func (x *extractor) typeArguments(list node) (args []expr) {
-	if !list.Exists() {
-		return nil
-	}
+func (x *extractor) typeArguments(list node) []expr {
 	holder := x.holder
 	x.holder = false
-	for n := range list.Children() {
-		args = append(args, x.typeOf(n))
-	}
+	args := list.Values(x.typeOf)
 	x.holder = holder
 	return args
 }

@@ -101,7 +101,7 @@ func membersOf(declared node) node {
 	if declared.Kind() == "object_type" {
 		return declared
 	}
-	return root.Parent()
+	return declared.Absent()
 }
 
 // listKeys lists the names that an array of strings or an object gives.
@@ -131,7 +131,7 @@ func optionsOf(export node) node {
 		value = unwrap(value.Field("arguments").Child(0))
 	}
 	if value.Kind() != "object" {
-		return export.Find("")
+		return export.Absent()
 	}
 	return value
 }
