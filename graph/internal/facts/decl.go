@@ -149,6 +149,14 @@ const (
 	Unusual
 )
 
+// Flags that often go together.
+const (
+	// Public declarations are there for other files.
+	Public = Exported | Importable
+	// Hidden declarations are reached only through a local name or an expression.
+	Hidden = Local | Unlisted
+)
+
 // Is reports whether the declaration has any of the flags.
 func (d *Decl) Is(flags Flags) bool { return d.Flags&flags != 0 }
 

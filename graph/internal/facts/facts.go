@@ -130,6 +130,9 @@ const (
 	Unchecked
 )
 
+// Excused marks a use of something that need not exist.
+const Excused = Guarded | Reads
+
 // Name returns an interned name.
 func (f *File) Name(id NameID) string { return f.names[id] }
 

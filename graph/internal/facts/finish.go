@@ -117,6 +117,9 @@ func fingerprint(tokens []Token, span Span, members []Range) (signature, body ui
 	return signature, body
 }
 
+// LineAt returns the line that an offset lies on.
+func LineAt(source string, offset int) int32 { return int32(1 + strings.Count(source[:offset], "\n")) }
+
 type lineTable []int
 
 func lineStarts(source string) lineTable {

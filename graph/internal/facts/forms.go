@@ -10,6 +10,14 @@ func (b *Builder) Name(name string) ExprID {
 	return b.Make(Expr{Op: OpName, Flags: AsValue, Name: b.intern(name), Number: int32(b.Scope)})
 }
 
+// LocalOrName is what a local holds, or else the Name.
+func (b *Builder) LocalOrName(name string) (value ExprID, local bool) {
+	if value, local = b.Local(name); local {
+		return value, true
+	}
+	return b.Name(name), false
+}
+
 // Member is of.name, wanted as a value. A member of Unknown is kept, so that it
 // counts as an unresolved reference.
 func (b *Builder) Member(of ExprID, name string) ExprID {
@@ -41,6 +49,12 @@ func (b *Builder) As(want ExprFlags, id ExprID) ExprID {
 
 // DeclRef denotes a declaration of this file.
 func (b *Builder) DeclRef(id DeclID) ExprID { return b.Make(Expr{Op: OpDecl, Number: int32(id)}) }
+
+// DeclOf is the inverse of DeclRef. It is false for any other form.
+func (b *Builder) DeclOf(value ExprID) (DeclID, bool) {
+	e := b.Expr(value)
+	return DeclID(e.Number), e.Op == OpDecl
+}
 
 // Module is the module that an import spells spec.
 func (b *Builder) Module(spec string, flags ExprFlags) ExprID {

@@ -57,6 +57,9 @@ func (l *Locals) Local(name string) (ExprID, bool) {
 	return Unknown, false
 }
 
+// IsLocal reports whether a variable of the name is in reach.
+func (l *Locals) IsLocal(name string) bool { return l.newest[name] > 0 }
+
 // InBlock reports whether the innermost block declares the name.
 func (l *Locals) InBlock(name string) bool {
 	return len(l.blocks) > 0 && l.newest[name] > l.blocks[len(l.blocks)-1]

@@ -94,14 +94,14 @@ func (x *extractor) declaration(n *sh.DeclClause) {
 }
 
 func (x *extractor) use(relation facts.Relation, name string, at int) {
-	if _, isStandIn := x.Local(name); name != "" && !isStandIn {
+	if name != "" && !x.IsLocal(name) {
 		x.ReferWith(relation, x.Name(name), at, x.guard(name))
 	}
 }
 
 func (x *extractor) guard(probe string) facts.RefFlags {
 	if x.probed[probe] {
-		return facts.Guarded | facts.Reads
+		return facts.Excused
 	}
 	return 0
 }
@@ -136,7 +136,7 @@ func (x *extractor) load(file string, words []*sh.Word) {
 func (x *extractor) include(file string, words []*sh.Word) {
 	whole := facts.Range{Start: startOf(words[0]), End: rangeOf(words[len(words)-1]).End}
 	if strings.Contains(strings.ToLower(x.source[whole.Start:whole.End]), "shunit") {
-		x.note(shunitNote)
+		x.noteOnce(shunitNote)
 	}
 	x.RefFlags = x.guard(file)
 	defer func() { x.RefFlags = 0 }()
@@ -144,7 +144,7 @@ func (x *extractor) include(file string, words []*sh.Word) {
 		file = unknown + "/" + path.Clean(x.hint)
 	}
 	if !isNamed(file) {
-		x.note(dynamicNote)
+		x.noteOnce(dynamicNote)
 		return
 	}
 	x.Import(facts.Imports, facts.Star, x.Module(file, 0), facts.Inward|facts.Outward, whole.Start)

@@ -43,9 +43,9 @@ func extract(source, dialect string) (*facts.File, error) {
 	return x.Finish(tokensOf(source, file), nil), nil
 }
 
-func (x *extractor) note(note string) {
+func (x *extractor) noteOnce(note string) {
 	if !slices.Contains(x.File.Notes, note) {
-		x.File.Notes = append(x.File.Notes, note)
+		x.Note(note)
 	}
 }
 
@@ -120,11 +120,9 @@ func (x *extractor) test(n *sh.TestDecl) {
 }
 
 func (x *extractor) body(owner facts.DeclID, body *sh.Stmt) {
-	outer := x.Enter(owner)
-	x.Open()
+	outer := x.Begin(owner)
 	sh.Walk(body, x.visit)
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 // linkTests marks shUnit2's tests, and has each test use the hooks that its runner calls.

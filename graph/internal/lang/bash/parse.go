@@ -40,8 +40,7 @@ func parse(source, dialect string) (*sh.File, []facts.Lines, error) {
 	if n := len(file.Stmts); n > 0 {
 		rest = strings.TrimLeft(source[min(rangeOf(file.Stmts[n-1]).End, len(source)):], " \t\n")
 	}
-	lineOf := func(offset int) int32 { return int32(1 + strings.Count(source[:offset], "\n")) }
-	return file, []facts.Lines{{First: lineOf(len(source) - len(rest)), Last: lineOf(len(source))}}, nil
+	return file, []facts.Lines{{First: facts.LineAt(source, len(source)-len(rest)), Last: facts.LineAt(source, len(source))}}, nil
 }
 
 // withOneWordTitles overwrites the titles of tests, which Bats lets be any text

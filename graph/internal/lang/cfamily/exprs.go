@@ -131,7 +131,7 @@ func (x *extractor) binary(n node) facts.ExprID {
 // name, and whether it is a local.
 func (x *extractor) named(n node) (expr facts.ExprID, name node, local bool) {
 	if n.Kind() != "field_expression" {
-		_, local = x.Local(n.Text())
+		local = x.IsLocal(n.Text())
 		return x.path(n), n, local
 	}
 	of, name := x.expr(n.Field("argument")), n.Field("field")

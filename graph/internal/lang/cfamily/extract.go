@@ -188,11 +188,11 @@ func (x *extractor) visibility(at int, linked bool) facts.Flags {
 	flags := x.conditionalAt(at)
 	switch {
 	case x.inFunction:
-		return facts.Local | facts.Unlisted
+		return facts.Hidden
 	case x.inClass():
 		return flags | x.access
 	case x.header || linked && !x.internal:
-		return flags | facts.Importable | facts.Exported
+		return flags | facts.Public
 	case x.Current() != facts.Root:
 		return flags | facts.Importable
 	}
@@ -203,16 +203,14 @@ func (x *extractor) inClass() bool { return x.Decl(x.Current()).Kind.IsType() }
 
 // within runs read inside a declaration, with the pending template's parameters bound.
 func (x *extractor) within(id facts.DeclID, read func(typeParams []facts.ExprID)) {
-	outer, scope, current := x.context, x.Scope, x.Enter(id)
-	x.Open()
+	outer, scope, current := x.context, x.Scope, x.Begin(id)
 	var typeParams []facts.ExprID
 	for _, list := range x.params {
 		typeParams = x.typeParams(list)
 	}
 	x.params, x.template = nil, facts.Range{}
 	read(typeParams)
-	x.Close()
-	x.Enter(current)
+	x.End(current)
 	x.context, x.Scope = outer, scope
 }
 

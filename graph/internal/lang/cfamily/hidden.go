@@ -27,7 +27,7 @@ func (x *extractor) readHidden(until int) {
 		if x.inFunction || looksLikeMacro(t.text) {
 			x.looseWord(code, x.nextToken)
 		} else if before := x.tokens.at(x.nextToken - 1).text; before == "(" || before == "," {
-			x.ReferWith(facts.References, x.freeName(t.text), t.start, facts.Guarded|facts.Reads)
+			x.ReferWith(facts.References, x.freeName(t.text), t.start, facts.Excused)
 		}
 		if t.fate == loose && x.inClass() {
 			x.Decl(x.Current()).Flags |= facts.DynamicFields
@@ -44,7 +44,7 @@ func (x *extractor) directive(d *directive) {
 	case "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef":
 		for i := range d.words {
 			if t := &d.words[i]; x.tokens.isName(t) {
-				x.ReferWith(facts.References, x.Name(t.text), t.start, facts.Guarded|facts.Reads)
+				x.ReferWith(facts.References, x.Name(t.text), t.start, facts.Excused)
 			}
 		}
 	}
@@ -57,10 +57,10 @@ func (x *extractor) include(d *directive) {
 	if first.text == "<" {
 		spec = x.source[first.start:d.words[len(d.words)-1].end()]
 	} else if first.kind != quoted {
-		x.File.Notes = append(x.File.Notes, computedInclude)
+		x.Note(computedInclude)
 		return
 	}
-	x.File.Notes = append(x.File.Notes, spec)
+	x.Note(spec)
 	current := x.Enter(facts.Root)
 	x.Refer(facts.Imports, x.Module(spec, 0), first.start)
 	x.Enter(current)
@@ -70,7 +70,7 @@ func (x *extractor) define(d *directive) {
 	name, body := d.words[0], d.words[1:]
 	decl := facts.Decl{Name: name.text, Kind: facts.Macro, Flags: x.conditionalAt(d.Start)}
 	if x.header {
-		decl.Flags |= facts.Importable | facts.Exported
+		decl.Flags |= facts.Public
 	} else if decl.Is(facts.Conditional) { // it must not hide the function that other builds call
 		decl.Flags |= facts.Importable
 	}
@@ -108,7 +108,7 @@ func (x *extractor) macroParams(words []token) (params []facts.ExprID) {
 
 // freeName is Unknown for a local.
 func (x *extractor) freeName(name string) facts.ExprID {
-	if _, local := x.Local(name); local {
+	if x.IsLocal(name) {
 		return facts.Unknown
 	}
 	return x.Name(name)
@@ -130,7 +130,7 @@ func (x *extractor) looseWord(words []token, i int) {
 	switch declares := isTypeWord(before.text) || before.kind == identifier && x.tokens.isName(before) && !looksLikeMacro(before.text); {
 	case declares && !looksLikeMacro(t.text), next.text == "::":
 	case x.tokens.isTag(before.text):
-		x.ReferWith(facts.UsesType, x.As(facts.AsType, expr), t.start, facts.Guarded|facts.Reads)
+		x.ReferWith(facts.UsesType, x.As(facts.AsType, expr), t.start, facts.Excused)
 	case next.text == "(":
 		count, counted := countArguments(words[i+1:])
 		flags := facts.Uncounted
@@ -140,7 +140,7 @@ func (x *extractor) looseWord(words []token, i int) {
 		x.ReferWith(facts.Calls, x.Call(expr, flags, make([]facts.ExprID, count)...), t.start, facts.Doubtful)
 	case before.text != "." && before.text != "->":
 		// It may be a variable of the place where a macro is used.
-		x.ReferWith(facts.References, expr, t.start, facts.Guarded|facts.Reads)
+		x.ReferWith(facts.References, expr, t.start, facts.Excused)
 	}
 }
 

@@ -100,11 +100,8 @@ func (x *extractor) path(n node) facts.ExprID {
 	if !n.Exists() {
 		return facts.Unknown
 	}
-	name := nameOf(n)
-	if value, local := x.Local(name); local {
-		return value
-	}
-	return x.Name(name)
+	value, _ := x.LocalOrName(nameOf(n))
+	return value
 }
 
 // qualifier returns what the a::b of a::b::c means.
@@ -156,7 +153,7 @@ func (x *extractor) record(n, whole, name node) facts.DeclID {
 	parent := x.Current()
 	switch {
 	case !name.Exists():
-		d.Flags = facts.Local | facts.Unlisted
+		d.Flags = facts.Hidden
 	case name.Kind() == "qualified_identifier":
 		parent = x.extension(name)
 	case x.inFunction:
@@ -179,8 +176,8 @@ func (x *extractor) record(n, whole, name node) facts.DeclID {
 		if x.Decl(parent).Kind == facts.Extension {
 			x.Scope = parent
 		}
-		bases := x.bases(n.Find("base_class_clause"))
-		x.Decl(id).Bases, x.Decl(id).TypeParams = x.List(bases...), x.List(typeParams...)
+		x.SetBases(id, x.bases(n.Find("base_class_clause")), nil)
+		x.SetTypeParams(id, typeParams)
 		x.members(n, id)
 	})
 	return id
@@ -205,11 +202,7 @@ func (x *extractor) members(n node, id facts.DeclID) {
 	body := n.Field("body")
 	x.items(body)
 	constructs := false
-	for i := int(id) + 1; i < len(x.File.Decls); i++ {
-		member := &x.File.Decls[i]
-		if member.Parent != id {
-			continue
-		}
+	for _, member := range x.DeclsIn(id) {
 		constructs = constructs || member.Kind == facts.Constructor
 		if member.Kind == facts.Method {
 			x.Decl(id).Flags |= member.Flags & facts.Abstract
@@ -233,7 +226,7 @@ func (x *extractor) enumerators(n node, enum facts.DeclID) {
 	case !x.cpp && !x.inFunction:
 		parent, flags = facts.Root, 0
 		if x.header {
-			flags |= facts.Importable | facts.Exported
+			flags |= facts.Public
 		}
 	}
 	if !scoped {
@@ -286,7 +279,7 @@ func (x *extractor) alias(n, name node, underlying func() facts.ExprID) {
 	id := x.Declare(facts.Decl{Name: name.Text(), Kind: facts.Alias, Flags: x.visibility(n.Start(), false)}, span)
 	x.within(id, func(typeParams []facts.ExprID) {
 		x.SetUnderlying(id, underlying())
-		x.Decl(id).TypeParams = x.List(typeParams...)
+		x.SetTypeParams(id, typeParams)
 	})
 	if x.inFunction {
 		x.Bind(name.Text(), x.DeclRef(id))

@@ -87,8 +87,7 @@ func (x *extractor) index(of expr, list node) expr {
 	if list.Child(0).Last().Kind() == "range_expression" {
 		return of
 	}
-	x.Refer(facts.Calls, call, list.Start())
-	return call
+	return x.Refer(facts.Calls, call, list.Start())
 }
 
 func (x *extractor) creation(n node, want expr) expr {

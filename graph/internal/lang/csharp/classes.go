@@ -103,8 +103,7 @@ func mayBeGenerated(n node) bool {
 
 func (x *extractor) typeDeclaration(n node) {
 	id := x.declareType(n)
-	outer, scope, class := x.Enter(id), x.Scope, x.class
-	x.Open()
+	outer, scope, class := x.Begin(id), x.Scope, x.class
 	x.attributes(n)
 	x.typeParameters(n)
 	if n.Kind() == "delegate_declaration" {
@@ -117,9 +116,8 @@ func (x *extractor) typeDeclaration(n node) {
 		x.structConstructor()
 		x.linkTests(n.Field("body"))
 	}
-	x.Close()
 	x.Scope, x.class = scope, class
-	x.Enter(outer)
+	x.End(outer)
 }
 
 func (x *extractor) delegate(n node) {
@@ -148,8 +146,7 @@ func (x *extractor) bases(list node) {
 			interfaces = append(interfaces, x.relatedType(base, facts.Implements))
 		}
 	}
-	d := x.Decl(x.Current())
-	d.Bases, d.Interfaces = x.List(bases...), x.List(interfaces...)
+	x.SetBases(x.Current(), bases, interfaces)
 }
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
@@ -198,12 +195,12 @@ func (x *extractor) structConstructor() {
 	if x.Decl(x.class).Kind != facts.Struct {
 		return
 	}
-	for _, d := range x.File.Decls[x.class:] {
-		if d.Parent == x.class && d.Kind == facts.Constructor && d.Suffix == "()" && !d.Is(facts.Static) {
+	for _, d := range x.DeclsIn(x.class) {
+		if d.Kind == facts.Constructor && d.Suffix == "()" && !d.Is(facts.Static) {
 			return
 		}
 	}
-	x.Declare(facts.Decl{Name: x.Decl(x.class).Name, Kind: facts.Constructor, Suffix: "()", Flags: facts.Local, Value: x.Func(facts.Func{})}, facts.Span{})
+	x.Generate(facts.Decl{Name: x.Decl(x.class).Name, Kind: facts.Constructor, Suffix: "()"}, facts.Func{})
 }
 
 // memberFlags adds what being in an interface implies.

@@ -68,7 +68,7 @@ func (x *extractor) declarations(list node) {
 
 func (x *extractor) enterNamespace(n node, end int) (outer facts.DeclID) {
 	name := n.Field("name")
-	x.Scope = x.Declare(facts.Decl{Name: compact(name.Text()), Kind: facts.Namespace, Flags: facts.Exported | facts.Importable}, facts.Span{
+	x.Scope = x.Declare(facts.Decl{Name: compact(name.Text()), Kind: facts.Namespace, Flags: facts.Public}, facts.Span{
 		Whole: facts.Range{Start: n.Start(), End: end}, Header: facts.Range{Start: n.Start(), End: name.End()}, Name: name.Start(),
 	})
 	// Turning a block into a file-scoped namespace changes nothing.
@@ -97,7 +97,7 @@ func (x *extractor) using(n node) {
 	name, absolute := strings.CutPrefix(compact(target.Text()), "global::")
 	x.Import(facts.Imports, facts.Star, x.Global(name), reach, target.Start())
 	for around, _ := x.File.NamespaceOf(x.Scope); around != "" && !absolute; around, _ = facts.Outer(around) {
-		x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: facts.Star, Target: x.Global(around + "." + name), Scope: x.Scope, Reach: reach})
+		x.AddBinding(x.Scope, facts.Star, x.Global(around+"."+name), reach)
 	}
 }
 
@@ -109,7 +109,7 @@ func (x *extractor) alias(name string, target node, reach facts.Reach) {
 	id := x.Declare(facts.Decl{Name: name, Kind: facts.Alias, Flags: facts.Local}, facts.Span{})
 	x.SetUnderlying(id, x.typeOf(target))
 	if reach&facts.Outward != 0 {
-		x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: name, Target: x.DeclRef(id), Reach: facts.Outward})
+		x.AddBinding(facts.Root, name, x.DeclRef(id), facts.Outward)
 	}
 }
 

@@ -92,8 +92,7 @@ func (x *extractor) declareMethod(n node) facts.DeclID {
 func (x *extractor) method(n node) { x.function(n, x.declareMethod(n)) }
 
 func (x *extractor) function(n node, id facts.DeclID) {
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	x.attributes(n)
 	x.typeOf(n.Find("explicit_interface_specifier").Child(0))
 	written := n.Field("returns")
@@ -119,8 +118,7 @@ func (x *extractor) function(n node, id facts.DeclID) {
 	}
 	x.accessors(n, f.Result)
 	x.body(n.Field("body"), f.Result)
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 func (x *extractor) constructorInitializer(n node) {
@@ -194,10 +192,8 @@ func (x *extractor) hoist(block node) {
 func (x *extractor) localFunction(n node) facts.DeclID {
 	id, ok := x.localFunctions[n.Start()]
 	if !ok {
-		name := spelled(n.Field("name"))
-		id = x.Declare(facts.Decl{Name: name, Kind: facts.Function, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+		id = x.DeclareLocal(spelled(n.Field("name")), facts.Function)
 		x.localFunctions[n.Start()] = id
-		x.Bind(name, x.DeclRef(id))
 	}
 	return id
 }

@@ -163,9 +163,7 @@ func (x *extractor) memberPath(of expr, path node) expr {
 		of = x.memberPath(of, path.Child(0))
 	}
 	name := lastName(path)
-	member := x.Member(of, spelled(name))
-	x.Refer(facts.References, member, name.Start())
-	return member
+	return x.Refer(facts.References, x.Member(of, spelled(name)), name.Start())
 }
 
 // query binds the range variables of "from a in b select c".

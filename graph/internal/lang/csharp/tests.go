@@ -36,8 +36,8 @@ var (
 func (x *extractor) linkTests(body node) {
 	var setUp []string
 	var users []facts.DeclID
-	for id := x.class + 1; int(id) < len(x.File.Decls); id++ {
-		if d := x.Decl(id); d.Parent == x.class && d.Is(facts.TestCase) {
+	for id, d := range x.DeclsIn(x.class) {
+		if d.Is(facts.TestCase) {
 			users = append(users, id)
 		}
 	}
@@ -52,8 +52,8 @@ func (x *extractor) linkTests(body node) {
 	for _, user := range users {
 		x.Enter(user)
 		at := x.Span(user).Name
-		for id := x.class + 1; int(id) < len(x.File.Decls); id++ {
-			if d := x.Decl(id); d.Parent == x.class && (slices.Contains(setUp, d.Name) || d.Kind == facts.Constructor && user != x.class) {
+		for id, d := range x.DeclsIn(x.class) {
+			if slices.Contains(setUp, d.Name) || d.Kind == facts.Constructor && user != x.class {
 				x.ReferWith(facts.References, x.DeclRef(id), at, facts.Implicit)
 			}
 		}

@@ -150,7 +150,7 @@ func (x *extractor) tuple(n node, valueOf func(element node) expr) expr {
 func (x *extractor) typeParameters(n node) (params []expr) {
 	for param := range n.Find("type_parameter_list").Children() {
 		name := spelled(param.Field("name"))
-		id := x.Declare(facts.Decl{Name: name, Kind: facts.TypeParam, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+		id := x.DeclareHidden(name, facts.TypeParam)
 		x.Bind(typeParamKey(name), x.DeclRef(id))
 		params = append(params, x.DeclRef(id))
 	}
@@ -165,7 +165,7 @@ func (x *extractor) typeParameters(n node) (params []expr) {
 			x.SetUnderlying(facts.DeclID(x.Expr(param).Number), x.All(bounds...))
 		}
 	}
-	x.Decl(x.Current()).TypeParams = x.List(params...)
+	x.SetTypeParams(x.Current(), params)
 	return params
 }
 

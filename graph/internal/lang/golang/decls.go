@@ -17,7 +17,7 @@ func (x *extractor) declare(name *ast.Ident, kind facts.Kind, whole, header fact
 	case name.Name == "_":
 		d.Flags = facts.Unlisted
 	case name.IsExported():
-		d.Flags = facts.Exported | facts.Importable
+		d.Flags = facts.Public
 	}
 	return x.Declare(d, facts.Span{Whole: whole, Header: header, Name: x.offset(name.Pos())})
 }
@@ -208,14 +208,12 @@ func (x *extractor) typeSpec(spec *ast.TypeSpec, whole facts.Range) {
 	id := x.declare(spec.Name, kind, whole, header)
 	x.Decl(id).Signature = "type " + x.source[header.Start:header.End]
 	if x.inFunction {
-		x.Decl(id).Flags |= facts.Local | facts.Unlisted
+		x.Decl(id).Flags |= facts.Hidden
 		x.Bind(spec.Name.Name, x.DeclRef(id))
 	}
-	defer x.Enter(x.Enter(id))
-	x.Open()
-	defer x.Close()
+	defer x.End(x.Begin(id))
 	params := x.typeParams(spec.TypeParams)
-	x.Decl(id).TypeParams = x.List(params...)
+	x.SetTypeParams(id, params)
 	for i, param := range params {
 		x.Declare(facts.Decl{Name: typeParamField(i), Kind: facts.Field, Flags: facts.Local, Value: x.Instance(param)}, facts.Span{})
 	}

@@ -7,13 +7,6 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-func (x *extractor) lookup(name string) facts.ExprID {
-	if value, ok := x.Local(name); ok {
-		return value
-	}
-	return x.Name(name)
-}
-
 // expr returns an expression's value and records what it refers to.
 func (x *extractor) expr(e ast.Expr) facts.ExprID {
 	switch e := e.(type) {
@@ -132,11 +125,7 @@ func (x *extractor) isGlobal(e ast.Expr) bool {
 		e = selector.X
 	}
 	ident, ok := e.(*ast.Ident)
-	if !ok {
-		return false
-	}
-	_, local := x.Local(ident.Name)
-	return !local
+	return ok && !x.IsLocal(ident.Name)
 }
 
 func (x *extractor) typeArguments(types []ast.Expr) []facts.ExprID {

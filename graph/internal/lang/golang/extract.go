@@ -39,8 +39,8 @@ func extract(source, _ string) (*facts.File, error) {
 	file, err := parser.ParseFile(files, "", source, parser.SkipObjectResolution)
 	if faults := (scanner.ErrorList{}); errors.As(err, &faults) {
 		// The parser may lose its place for good, so nothing after the first fault is sure.
-		first := source[:min(faults[0].Pos.Offset, len(source))]
-		x.File.Errors = []facts.Lines{{First: int32(1 + strings.Count(first, "\n")), Last: int32(1 + strings.Count(source, "\n"))}}
+		first := min(faults[0].Pos.Offset, len(source))
+		x.File.Errors = []facts.Lines{{First: facts.LineAt(source, first), Last: facts.LineAt(source, len(source))}}
 	} else if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (x *extractor) importSpec(spec *ast.ImportSpec) {
 	if spec.Name != nil {
 		name = spec.Name.Name
 	} else {
-		x.File.Notes = append(x.File.Notes, importPath)
+		x.Note(importPath)
 	}
 	switch name {
 	case "_":

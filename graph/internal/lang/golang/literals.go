@@ -66,7 +66,7 @@ func (x *extractor) key(key ast.Expr, of facts.ExprID, form shape) {
 		return
 	}
 	name := x.Key(of, ident.Name, indexed)
-	if _, local := x.Local(ident.Name); local {
+	if x.IsLocal(ident.Name) {
 		name = x.Member(of, ident.Name)
 	}
 	if x.Expr(of).Op != facts.OpThis {

@@ -65,7 +65,8 @@ func (x *extractor) typeName(named ast.Expr) facts.ExprID {
 		case "rune":
 			return x.Name("int32")
 		}
-		return x.lookup(named.Name)
+		value, _ := x.LocalOrName(named.Name)
+		return value
 	case *ast.SelectorExpr:
 		if pkg, ok := named.X.(*ast.Ident); ok {
 			return x.Member(x.Name(pkg.Name), named.Sel.Name)
@@ -91,7 +92,7 @@ func (x *extractor) anonymous(kind facts.Kind, members *ast.FieldList, fill func
 	}
 	id := x.Current()
 	if d := x.Decl(id); x.inFunction || !d.Kind.IsStorage() || d.Is(facts.Structural) || d.Value != facts.Unknown || kind != facts.Interface {
-		id = x.Declare(facts.Decl{Kind: kind, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+		id = x.DeclareHidden("", kind)
 	}
 	defer x.Enter(x.Enter(id))
 	fill(id)

@@ -16,9 +16,7 @@ func (x *extractor) call(callee exprID, flags facts.ExprFlags, arguments node, a
 		}
 		args = append(args, x.expression(argument, wanted))
 	}
-	call := x.Call(callee, flags, args...)
-	x.Refer(facts.Calls, call, at)
-	return call
+	return x.Refer(facts.Calls, x.Call(callee, flags, args...), at)
 }
 
 func mayBeLambda(n node) bool {

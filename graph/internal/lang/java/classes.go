@@ -52,7 +52,7 @@ func (x *extractor) typeDeclaration(n node, kind facts.Kind, local bool) {
 	name, members, m := n.Field("name"), n.Field("body"), modifiersOf(n)
 	d := facts.Decl{Name: name.Text(), Kind: kind, Flags: x.flags(m)}
 	if local {
-		d.Flags |= facts.Local | facts.Unlisted
+		d.Flags |= facts.Hidden
 	} else if x.class == nil {
 		d.Flags |= facts.Importable
 	}
@@ -63,15 +63,12 @@ func (x *extractor) typeDeclaration(n node, kind facts.Kind, local bool) {
 	if local {
 		x.Bind(d.Name, x.DeclRef(id))
 	}
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	x.annotations(m.node)
-	params := x.List(x.typeParameters(n.Field("type_parameters"))...)
-	x.Decl(id).TypeParams = params
+	x.SetTypeParams(id, x.typeParameters(n.Field("type_parameters")))
 	x.supertypes(id, n)
 	x.classBody(id, n, members)
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 func isPrimitive(name string) bool {
@@ -101,7 +98,7 @@ func (x *extractor) supertypes(id declID, n node) {
 	default:
 		bases = append(bases, x.Builtin(rootType))
 	}
-	x.Decl(id).Bases, x.Decl(id).Interfaces = x.List(bases...), x.List(interfaces...)
+	x.SetBases(id, bases, interfaces)
 }
 
 // classBody reads the members of the current declaration.
@@ -139,26 +136,18 @@ func (x *extractor) hideCaptured(members node) {
 
 // anonymous declares a class without a name, and returns its instance.
 func (x *extractor) anonymous(base exprID, members node) exprID {
-	id := x.Declare(facts.Decl{Kind: facts.Class, Flags: facts.Local | facts.Unlisted, Bases: x.List(base)}, facts.Span{})
-	outer := x.Enter(id)
-	x.Open()
+	id := x.Declare(facts.Decl{Kind: facts.Class, Flags: facts.Hidden, Bases: x.List(base)}, facts.Span{})
+	outer := x.Begin(id)
 	x.classBody(id, members, members)
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 	return x.Instance(x.DeclRef(id))
-}
-
-// generate declares a member that the source does not spell.
-func (x *extractor) generate(d facts.Decl, f facts.Func) {
-	d.Flags, d.Value = d.Flags|facts.Local, x.Func(f)
-	x.Declare(d, facts.Span{})
 }
 
 func (x *extractor) enumMembers(members node) {
 	id := x.class.id
 	own := x.Instance(x.DeclRef(id))
-	x.generate(facts.Decl{Name: "values", Kind: facts.Method, Flags: facts.Static, Suffix: "()"}, facts.Func{Result: x.Builtin(arrayType, own)})
-	x.generate(facts.Decl{Name: "valueOf", Kind: facts.Method, Flags: facts.Static, Suffix: "(String)"},
+	x.Generate(facts.Decl{Name: "values", Kind: facts.Method, Flags: facts.Static, Suffix: "()"}, facts.Func{Result: x.Builtin(arrayType, own)})
+	x.Generate(facts.Decl{Name: "valueOf", Kind: facts.Method, Flags: facts.Static, Suffix: "(String)"},
 		facts.Func{Params: []exprID{x.Param("name", x.text, "String", 0)}, Result: own})
 	var order []byte
 	for member := range members.Children() {
@@ -211,7 +200,7 @@ func (x *extractor) recordMembers(n, members node) {
 	switch {
 	case written:
 	case members.Has("constructor_declaration"):
-		x.generate(facts.Decl{Name: x.Decl(x.class.id).Name, Kind: facts.Constructor, Suffix: components.suffix}, canonical)
+		x.Generate(facts.Decl{Name: x.Decl(x.class.id).Name, Kind: facts.Constructor, Suffix: components.suffix}, canonical)
 	default:
 		x.SetValue(x.class.id, x.Func(canonical))
 	}

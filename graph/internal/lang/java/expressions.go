@@ -116,9 +116,7 @@ func (x *extractor) identifier(n node) exprID {
 	if value, ok := x.Local(n.Text()); ok {
 		return value
 	}
-	name := x.Name(n.Text())
-	x.Refer(facts.References, name, n.Start())
-	return name
+	return x.Refer(facts.References, x.Name(n.Text()), n.Start())
 }
 
 func (x *extractor) receiver(c *class, keyword string) exprID {
@@ -158,9 +156,7 @@ func (x *extractor) fieldAccess(n node) exprID {
 	if name.Kind() == "this" || name.Kind() == "super" {
 		return x.receiver(x.enclosing(n.Field("object")), name.Kind())
 	}
-	member := x.Member(x.object(n), name.Text())
-	x.Refer(facts.References, member, name.Start())
-	return member
+	return x.Refer(facts.References, x.Member(x.object(n), name.Text()), name.Start())
 }
 
 func (x *extractor) binary(n node) exprID {

@@ -42,7 +42,7 @@ func (x *extractor) lombokMembers(n, members node) {
 	}
 	if m.annotated(makesConstructors) {
 		anything := facts.Func{Params: []exprID{x.Param("", x.Builtin(rootType), "", facts.Variadic)}, Flags: facts.Lenient}
-		x.generate(facts.Decl{Name: x.Decl(id).Name, Kind: facts.Constructor, Suffix: "(...)"}, anything)
+		x.Generate(facts.Decl{Name: x.Decl(id).Name, Kind: facts.Constructor, Suffix: "(...)"}, anything)
 	}
 }
 
@@ -56,10 +56,10 @@ func (x *extractor) lombokAccessors(field node, ofClass modifiers, members node)
 		getter = "is"
 	}
 	if (own.annotated(makesGetters) || ofClass.annotated(makesGetters)) && !declaresMethod(members, getter+property, 0) {
-		x.generate(facts.Decl{Name: getter + property, Kind: facts.Method, Suffix: "()"}, facts.Func{Result: value})
+		x.Generate(facts.Decl{Name: getter + property, Kind: facts.Method, Suffix: "()"}, facts.Func{Result: value})
 	}
 	if (own.annotated(makesSetters) || ofClass.annotated(makesSetters)) && !declaresMethod(members, "set"+property, 1) {
-		x.generate(facts.Decl{Name: "set" + property, Kind: facts.Method, Suffix: "(" + erasure(written) + ")"},
+		x.Generate(facts.Decl{Name: "set" + property, Kind: facts.Method, Suffix: "(" + erasure(written) + ")"},
 			facts.Func{Params: []exprID{x.Param(name, value, written.Text(), 0)}})
 	}
 }

@@ -79,8 +79,7 @@ func (x *extractor) method(n node) {
 		headerEnd = code.Start()
 	}
 	id := x.Declare(x.methodDecl(n, m), spanOf(n, name, headerEnd))
-	outer, outerBody := x.Enter(id), x.body
-	x.Open()
+	outer, outerBody := x.Begin(id), x.body
 	x.annotations(m.node)
 	x.annotations(n)
 	f := facts.Func{TypeParams: x.typeParameters(n.Field("type_parameters")), Written: n.Field("type").Text()}
@@ -105,8 +104,7 @@ func (x *extractor) method(n node) {
 	x.body = body{wanted: f.Result}
 	x.value(code)
 	x.value(n.Field("value"))
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 	x.body = outerBody
 }
 

@@ -121,7 +121,7 @@ func (x *extractor) caseLabel(label node, subject exprID) {
 	for choice := range label.Children() {
 		if choice.Kind() != "identifier" {
 			x.value(choice)
-		} else if _, isLocal := x.Local(choice.Text()); !isLocal {
+		} else if !x.IsLocal(choice.Text()) {
 			x.Refer(facts.References, x.Key(subject, choice.Text(), boxMember), choice.Start())
 		}
 	}

@@ -48,9 +48,7 @@ func (x *extractor) call(callee exprID, flags facts.ExprFlags, written arguments
 	if written.lambda.Exists() {
 		add(facts.LastParam, written.lambda)
 	}
-	call := x.Call(callee, flags, args...)
-	x.Refer(facts.Calls, call, name.Start())
-	return call
+	return x.Refer(facts.Calls, x.Call(callee, flags, args...), name.Start())
 }
 
 func (x *extractor) callExpression(n node) exprID {
@@ -212,9 +210,7 @@ func (x *extractor) operator(of exprID, name string, at node, args ...exprID) ex
 	if of == unknown {
 		return unknown
 	}
-	call := x.Call(x.Member(of, name), 0, args...)
-	x.ReferWith(facts.Calls, call, at.Start(), facts.Implicit)
-	return call
+	return x.ReferWith(facts.Calls, x.Call(x.Member(of, name), 0, args...), at.Start(), facts.Implicit)
 }
 
 // reference reads what follows "::". Without qualified, it is a free name.

@@ -63,7 +63,7 @@ func (x *extractor) classDecl(n node) facts.Decl {
 	case n.Has("enum"): // the entries may supply what it lacks
 		d.Kind, d.Flags = facts.Enum, d.Flags|facts.Abstract
 	case n.Kind() == "object_literal":
-		d.Name, d.Flags = anonymous, facts.Local|facts.Unlisted
+		d.Name, d.Flags = anonymous, facts.Hidden
 	case n.Has("object"):
 		d.Flags |= facts.Static
 	}
@@ -85,11 +85,9 @@ func (x *extractor) classDeclaration(n node) exprID {
 	if d.Is(facts.Unlisted) {
 		x.Bind(d.Name, x.DeclRef(id))
 	}
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	x.annotations(modifiersOf(n).node)
-	typeParams := x.List(x.typeParameters(n)...)
-	x.Decl(id).TypeParams = typeParams
+	x.SetTypeParams(id, x.typeParameters(n))
 	// The header sees nested types and the companion, though its supertypes cannot.
 	var params parameters
 	x.Open()
@@ -101,8 +99,7 @@ func (x *extractor) classDeclaration(n node) exprID {
 		x.generatedMembers(n, params)
 		x.classBody(bodyOf(n), params)
 	})
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 	if n.Has("companion") {
 		x.shareMembers(id)
 	}
@@ -165,7 +162,7 @@ func (x *extractor) supertypes(id declID, n node) {
 	} else if len(bases) == 0 {
 		bases = append(bases, x.Builtin("Object"))
 	}
-	x.Decl(id).Bases, x.Decl(id).Interfaces = x.List(bases...), x.List(interfaces...)
+	x.SetBases(id, bases, interfaces)
 }
 
 // callsSuper reports whether a class names its superclass without arguments, leaving those to its constructors.
@@ -192,21 +189,15 @@ func (x *extractor) primaryConstructor(n node, params parameters) {
 	switch f := (facts.Func{Params: params.exprs}); {
 	case !n.Has("primary_constructor"):
 	case bodyOf(n).Has("secondary_constructor"):
-		x.generate(facts.Decl{Name: x.Decl(x.class).Name, Kind: facts.Constructor, Suffix: params.suffix}, f)
+		x.Generate(facts.Decl{Name: x.Decl(x.class).Name, Kind: facts.Constructor, Suffix: params.suffix}, f)
 	default:
 		x.SetValue(x.class, x.Func(f))
 	}
 }
 
-// generate declares a function that the source does not spell.
-func (x *extractor) generate(d facts.Decl, f facts.Func) {
-	d.Flags, d.Value = d.Flags|facts.Local, x.Func(f)
-	x.Declare(d, facts.Span{})
-}
-
 func (x *extractor) generatedMembers(n node, params parameters) {
 	own := x.Instance(x.DeclRef(x.class))
-	method := func(name string, f facts.Func) { x.generate(facts.Decl{Name: name, Kind: facts.Method}, f) }
+	method := func(name string, f facts.Func) { x.Generate(facts.Decl{Name: name, Kind: facts.Method}, f) }
 	field := func(name string, value exprID) {
 		x.Declare(facts.Decl{Name: name, Kind: facts.Field, Flags: facts.Local | facts.Static, Value: value}, facts.Span{})
 	}
@@ -233,14 +224,14 @@ func component(position int) string { return "component" + strconv.Itoa(position
 // shareMembers lets the class around a companion stand for it.
 func (x *extractor) shareMembers(companion declID) {
 	var names []string
-	for _, d := range x.File.Decls[companion+1:] {
-		if d.Parent == companion && d.Nameable() && !slices.Contains(names, d.Name) {
+	for _, d := range x.DeclsIn(companion) {
+		if d.Nameable() && !slices.Contains(names, d.Name) {
 			names = append(names, d.Name)
 		}
 	}
 	for _, name := range names {
 		target := x.Imported(x.DeclRef(companion), name)
-		x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: name, Target: target, Scope: x.class, Reach: facts.Outward})
+		x.AddBinding(x.class, name, target, facts.Outward)
 	}
 }
 
@@ -252,7 +243,7 @@ func (x *extractor) enumEntry(n node) {
 	x.annotations(modifiersOf(n).node)
 	x.call(enum, facts.New, arguments{n.Find("value_arguments"), n.Absent()}, name)
 	if body := bodyOf(n); body.Exists() {
-		id := x.Declare(facts.Decl{Name: anonymous, Kind: facts.Class, Flags: facts.Local | facts.Unlisted, Bases: x.List(d.Value)}, facts.Span{})
+		id := x.Declare(facts.Decl{Name: anonymous, Kind: facts.Class, Flags: facts.Hidden, Bases: x.List(d.Value)}, facts.Span{})
 		x.Enter(id)
 		x.inside(id, func() { x.classBody(body, parameters{}) })
 	}
@@ -262,11 +253,8 @@ func (x *extractor) enumEntry(n node) {
 func (x *extractor) typeAlias(n node) {
 	name := n.Find("type_identifier")
 	id := x.Declare(facts.Decl{Name: nameOf(name), Kind: facts.Alias, Flags: x.flags(modifiersOf(n))}, spanOf(n, name, n.Absent()))
-	outer := x.Enter(id)
-	x.Open()
-	params := x.List(x.typeParameters(n)...)
-	x.Decl(id).TypeParams = params
+	outer := x.Begin(id)
+	x.SetTypeParams(id, x.typeParameters(n))
 	x.SetUnderlying(id, x.typeOf(typeIn(n)))
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }

@@ -83,9 +83,7 @@ func (x *extractor) identifier(n node) exprID {
 	if value, ok := x.Local(nameOf(n)); ok || !n.Exists() {
 		return value
 	}
-	name := x.name(nameOf(n))
-	x.Refer(facts.References, name, n.Start())
-	return name
+	return x.Refer(facts.References, x.name(nameOf(n)), n.Start())
 }
 
 // suffixed applies a member's name or an index, to "get" or to "set" it.
@@ -151,9 +149,7 @@ func (x *extractor) binary(n node, left, right exprID) exprID {
 	switch n.Kind() {
 	case "infix_expression":
 		name := first.Next()
-		call := x.Call(x.Member(left, nameOf(name)), 0, right)
-		x.Refer(facts.Calls, call, name.Start())
-		return call
+		return x.Refer(facts.Calls, x.Call(x.Member(left, nameOf(name)), 0, right), name.Start())
 	case "elvis_expression":
 		return x.Union(left, right)
 	case "additive_expression", "multiplicative_expression", "range_expression":

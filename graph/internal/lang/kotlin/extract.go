@@ -115,7 +115,7 @@ func (x *extractor) fileClass(root node) {
 	for n := range root.OfKind("file_annotation") {
 		if annotationName(n.Last()) == "JvmName" {
 			name := n.Last().Last().Last().Last().Find("string_content").Text()
-			x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: name, Target: x.Global(x.File.Package), Reach: facts.Outward})
+			x.AddBinding(facts.Root, name, x.Global(x.File.Package), facts.Outward)
 		}
 	}
 }
@@ -157,13 +157,13 @@ func annotationName(written node) string {
 func (x *extractor) flags(m modifiers) (flags facts.Flags) {
 	switch {
 	case x.Current() != x.class || x.blocks > 0:
-		flags = facts.Local | facts.Unlisted
+		flags = facts.Hidden
 	case m.has("private") && x.class == facts.Root: // the whole file may use it
 	case m.has("private"):
 		flags = facts.Private
 	case x.class == facts.Root && x.inScript:
 	case x.class == facts.Root:
-		flags = facts.Importable | facts.Exported
+		flags = facts.Public
 	default:
 		flags = facts.Exported
 	}
@@ -219,7 +219,7 @@ func (x *extractor) name(text string) exprID {
 
 // receiving reads code whose free names may be members of a value.
 func (x *extractor) receiving(value exprID, r receiver, read func()) {
-	id := x.Declare(facts.Decl{Name: "<receiver>", Kind: facts.Extension, Flags: facts.Local | facts.Unlisted, Underlying: value}, facts.Span{})
+	id := x.Declare(facts.Decl{Name: "<receiver>", Kind: facts.Extension, Flags: facts.Hidden, Underlying: value}, facts.Span{})
 	outer, scope := x.Enter(id), x.Scope
 	x.Scope, x.receivers = id, append(x.receivers, r)
 	read()

@@ -107,8 +107,7 @@ func (x *extractor) function(n node) {
 	if d.Is(facts.Unlisted) {
 		x.Bind(localFunction(d.Name), x.DeclRef(id))
 	}
-	outer, wanted := x.Enter(id), x.wanted
-	x.Open()
+	outer, wanted := x.Begin(id), x.wanted
 	x.annotations(m.node)
 	result, extended := typeAfter(n, list.End()), typeBefore(n, name)
 	f := facts.Func{TypeParams: x.typeParameters(n), Written: result.Text()}
@@ -128,8 +127,7 @@ func (x *extractor) function(n node) {
 		f.Flags = facts.TakesSelf
 	}
 	x.SetValue(id, x.Func(f))
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 	x.wanted = wanted
 }
 
@@ -178,10 +176,9 @@ func (x *extractor) testRole(id declID, m modifiers) {
 	case m.annotated(java.MarksSetUp):
 		scope := x.Scope
 		if class := x.Decl(x.class); class.Is(facts.Static) && class.Parent != facts.Root {
-			x.Scope = class.Parent // a companion's set-up is its class's
+			scope = class.Parent // a companion's set-up is its class's
 		}
-		x.Import(facts.Renames, java.SetUp, x.DeclRef(id), facts.Outward, at)
+		x.ImportIn(scope, facts.Renames, java.SetUp, x.DeclRef(id), facts.Outward, at)
 		x.ReferWith(facts.References, x.Imported(x.Super(x.class, 0), java.SetUp), at, facts.Implicit)
-		x.Scope = scope
 	}
 }

@@ -41,8 +41,7 @@ func (x *extractor) property(n node) {
 	}
 	id := x.Declare(d, span)
 	x.offerAccessors(id, n)
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	x.annotations(m.node)
 	x.typeParameters(n)
 	value := x.typeOf(typeIn(variable))
@@ -58,8 +57,7 @@ func (x *extractor) property(n node) {
 		value = x.External() // with no value at all it would stand for its receiver's type
 	}
 	x.SetValue(id, value)
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 // initialised reads an initialiser or a delegate, and returns the variable's value.

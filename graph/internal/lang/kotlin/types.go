@@ -92,7 +92,8 @@ func (x *extractor) namedType(n node, end int) (named exprID, args []exprID) {
 }
 
 func (x *extractor) typeName(name string) exprID {
-	if local, ok := x.Local(name); ok && x.Expr(local).Op == facts.OpDecl && x.Decl(declID(x.Expr(local).Number)).Kind.IsType() {
+	local, _ := x.Local(name)
+	if id, ok := x.DeclOf(local); ok && x.Decl(id).Kind.IsType() {
 		return local
 	}
 	// Repair leaves a receiver's qualified name in one identifier.
@@ -146,12 +147,9 @@ func (x *extractor) typeParameters(n node) (params []exprID) {
 	}
 	for _, bounds := range []node{list, n.Find("type_constraints")} {
 		for bound := range bounds.Children() {
-			param := x.Expr(x.typeName(nameOf(bound.Find("type_identifier"))))
-			if t := x.typeOf(typeIn(bound)); t != unknown && param.Op == facts.OpDecl {
-				if earlier := x.Decl(declID(param.Number)).Underlying; earlier != unknown {
-					t = x.All(earlier, t)
-				}
-				x.SetUnderlying(declID(param.Number), t)
+			param, ok := x.DeclOf(x.typeName(nameOf(bound.Find("type_identifier"))))
+			if t := x.typeOf(typeIn(bound)); ok && t != unknown {
+				x.AddBound(param, t)
 			}
 		}
 	}

@@ -32,8 +32,7 @@ func (x *extractor) arguments(list node) (args []exprID) {
 func (x *extractor) call(callee exprID, flags facts.ExprFlags, arguments node, at int) exprID {
 	if arguments.Has("variadic_placeholder") { // f(...) makes a closure
 		callee = x.As(facts.AsCallee, callee)
-		x.Refer(facts.References, callee, at)
-		return callee
+		return x.Refer(facts.References, callee, at)
 	}
 	args := x.arguments(arguments)
 	x.Refer(facts.Calls, x.Call(callee, flags, args...), at)
@@ -54,7 +53,7 @@ func (x *extractor) functionCall(n node) (result exprID) {
 	name := strings.TrimPrefix(function.Text(), `\`)
 	switch {
 	case probes(name):
-		x.flagged(tolerant, func() { x.arguments(arguments) })
+		x.Flagged(facts.Excused, func() { x.arguments(arguments) })
 		return unknown
 	case name == "assert":
 		x.arguments(arguments)
@@ -88,7 +87,7 @@ func (x *extractor) methodCall(n node, receiver exprID) exprID {
 func (x *extractor) creation(n node) exprID {
 	arguments := n.Find("arguments")
 	if members := n.Find("declaration_list"); members.Exists() {
-		id := x.Declare(facts.Decl{Kind: facts.Class, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+		id := x.DeclareHidden("", facts.Class)
 		x.call(x.DeclRef(id), facts.New, arguments, n.Start())
 		x.classBody(id, n, members)
 		return x.Instance(x.DeclRef(id))

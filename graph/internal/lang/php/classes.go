@@ -84,8 +84,7 @@ func (x *extractor) supertypes(n, members node) {
 		x.class.parent = x.className(parent.Text())
 	}
 	bases = append(bases, types(n.Find("base_clause"), facts.Extends)...)
-	interfaces := x.List(types(n.Find("class_interface_clause"), facts.Implements)...)
-	x.Decl(x.class.id).Bases, x.Decl(x.class.id).Interfaces = x.List(bases...), interfaces
+	x.SetBases(x.class.id, bases, types(n.Find("class_interface_clause"), facts.Implements))
 }
 
 // adaptations binds the names that insteadof and as give to a trait's methods.
@@ -100,10 +99,7 @@ func (x *extractor) adaptations(list node) {
 			name = rule.Last()
 		}
 		if name.Kind() == "name" {
-			scope := x.Scope
-			x.Scope = x.class.id
-			x.Import(facts.Renames, name.Text(), x.Imported(of, method.Text()), facts.Outward, method.Start())
-			x.Scope = scope
+			x.ImportIn(x.class.id, facts.Renames, name.Text(), x.Imported(of, method.Text()), facts.Outward, method.Start())
 		}
 	}
 }
@@ -203,8 +199,7 @@ func (x *extractor) constantsIn(value facts.Range) {
 func (x *extractor) enumMethods(id declID) {
 	own := x.Instance(x.DeclRef(id))
 	generate := func(name string, result exprID) {
-		d := facts.Decl{Name: name, Kind: facts.Method, Flags: facts.Local | facts.Static, Value: x.Func(facts.Func{Result: result, Flags: facts.Lenient})}
-		x.DeclareIn(id, d, facts.Span{})
+		x.Generate(facts.Decl{Name: name, Kind: facts.Method, Flags: facts.Static}, facts.Func{Result: result, Flags: facts.Lenient})
 	}
 	generate("cases", x.arrayOf(own))
 	generate("from", own)

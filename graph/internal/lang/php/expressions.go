@@ -14,9 +14,7 @@ func (x *extractor) value(n node) exprID {
 	case "variable_name":
 		return x.variable(n.Text())
 	case "name", "qualified_name":
-		constant := x.free(n.Text())
-		x.Refer(facts.References, constant, n.Start())
-		return constant
+		return x.Refer(facts.References, x.free(n.Text()), n.Start())
 	case "null":
 		return x.Nothing()
 	case "string", "nowdoc", "integer", "float", "boolean":
@@ -61,7 +59,7 @@ func (x *extractor) value(n node) exprID {
 }
 
 func (x *extractor) tolerantly(n node) (value exprID) {
-	x.flagged(tolerant, func() { value = x.value(n) })
+	x.Flagged(facts.Excused, func() { value = x.value(n) })
 	return value
 }
 
@@ -77,8 +75,7 @@ func (x *extractor) property(n node, flags facts.RefFlags) exprID {
 	default:
 		x.children(n)
 	}
-	x.ReferWith(facts.References, member, n.Field("name").Start(), flags)
-	return member
+	return x.ReferWith(facts.References, member, n.Field("name").Start(), flags)
 }
 
 func (x *extractor) classConstant(n node) exprID {
@@ -86,9 +83,7 @@ func (x *extractor) classConstant(n node) exprID {
 	if n.Count() < 2 || name.Text() == "class" {
 		return x.Deduced(class)
 	}
-	member := x.Member(class, name.Text())
-	x.Refer(facts.References, member, name.Start())
-	return member
+	return x.Refer(facts.References, x.Member(class, name.Text()), name.Start())
 }
 
 func (x *extractor) assign(target node, value exprID) exprID {

@@ -13,11 +13,7 @@ type (
 	declID = facts.DeclID
 )
 
-const (
-	unknown = facts.Unknown
-	// tolerant marks code that is prepared for its target to be absent.
-	tolerant = facts.Guarded | facts.Reads
-)
+const unknown = facts.Unknown
 
 type extractor struct {
 	*facts.Builder
@@ -69,7 +65,7 @@ func (x *extractor) file(root node) {
 			for next := n.Next(); next.Exists() && next.Kind() != n.Kind(); next = next.Next() {
 				span.Whole.End = next.End()
 			}
-			x.Scope = x.DeclareIn(facts.Root, facts.Decl{Name: x.namespace, Kind: facts.Namespace, Flags: facts.Exported | facts.Importable}, span)
+			x.Scope = x.DeclareIn(facts.Root, facts.Decl{Name: x.namespace, Kind: facts.Namespace, Flags: facts.Public}, span)
 		}
 		x.Enter(x.Scope)
 		x.children(n.Field("body"))
@@ -92,15 +88,8 @@ func (x *extractor) imports(n node) {
 			x.aliases[strings.ToLower(name)] = alias{name, target}
 		}
 		// An import loads nothing, so only the uses of a missing name fail.
-		x.flagged(tolerant, func() { x.Import(facts.Imports, name, x.absolute(target), facts.Inward, clause.Start()) })
+		x.Flagged(facts.Excused, func() { x.Import(facts.Imports, name, x.absolute(target), facts.Inward, clause.Start()) })
 	}
-}
-
-func (x *extractor) flagged(flags facts.RefFlags, read func()) {
-	outer := x.RefFlags
-	x.RefFlags |= flags
-	read()
-	x.RefFlags = outer
 }
 
 func split(qualified string) (namespace, name string) {
@@ -150,7 +139,7 @@ func spanOf(n, name node, headerEnd int) facts.Span {
 // declareGlobal declares a class, a function or a constant, which belongs to
 // the namespace wherever it is written. A nested one is usually a polyfill.
 func (x *extractor) declareGlobal(n node, d facts.Decl, span facts.Span) declID {
-	d.Flags |= facts.Exported | facts.Importable
+	d.Flags |= facts.Public
 	if parent := n.Parent(); parent.Kind() != "program" && parent.Parent().Kind() != "namespace_definition" {
 		d.Flags |= facts.Conditional
 	}

@@ -61,7 +61,7 @@ func (x *extractor) statement(n node) {
 			x.assign(name, unknown)
 		}
 	case "unset_statement":
-		x.flagged(tolerant, func() { x.children(n) })
+		x.Flagged(facts.Excused, func() { x.children(n) })
 	case "include_expression", "include_once_expression", "require_expression", "require_once_expression":
 		x.include(n)
 	case "goto_statement", "named_label_statement", "namespace_definition":
@@ -151,7 +151,7 @@ type narrowing struct {
 func (x *extractor) assuming(condition node, truth bool, read func()) {
 	narrowed := x.narrow(condition, truth, nil)
 	if probing(condition) {
-		x.flagged(tolerant, read)
+		x.Flagged(facts.Excused, read)
 	} else {
 		read()
 	}

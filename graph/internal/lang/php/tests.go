@@ -51,10 +51,7 @@ func (x *extractor) testRole(id declID, n node) {
 	}
 	marks := x.marks(n)
 	if slices.ContainsFunc(marks, func(m mark) bool { return marksSetUp(m.name) }) {
-		scope := x.Scope
-		x.Scope = x.class.id
-		x.Import(facts.Renames, setUp, x.DeclRef(id), facts.Outward, at)
-		x.Scope = scope
+		x.ImportIn(x.class.id, facts.Renames, setUp, x.DeclRef(id), facts.Outward, at)
 	}
 	visibility := n.Find("visibility_modifier").Text()
 	named := strings.HasPrefix(x.Decl(id).Name, "test") || slices.ContainsFunc(marks, func(m mark) bool { return m.name == "test" })

@@ -85,7 +85,7 @@ func (x *extractor) module(root node) {
 func (x *extractor) declare(d facts.Decl, span facts.Span) declID {
 	switch x.scope.kind {
 	case functionScope:
-		d.Flags |= facts.Local | facts.Unlisted
+		d.Flags |= facts.Hidden
 		return x.Declare(d, span)
 	case moduleScope:
 		d.Flags |= facts.Importable

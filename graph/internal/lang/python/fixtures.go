@@ -60,9 +60,7 @@ func (x *extractor) useFixtures(f *function) {
 }
 
 func (x *extractor) bindFixture(name string, id declID) {
-	x.Scope = x.Decl(id).Parent
-	x.Import(facts.Renames, name, x.DeclRef(id), facts.Inward|facts.Outward, x.Span(id).Name)
-	x.Scope = facts.Root
+	x.ImportIn(x.Decl(id).Parent, facts.Renames, name, x.DeclRef(id), facts.Inward|facts.Outward, x.Span(id).Name)
 }
 
 // bindAutomatic also leads on to the automatic fixtures that the binding hides.
@@ -153,6 +151,6 @@ func wordsIn(n node) (words []string) {
 
 func (x *extractor) listPlugins(list node) {
 	for _, module := range wordsIn(list) {
-		x.File.Notes = append(x.File.Notes, notePlugin+module)
+		x.Note(notePlugin + module)
 	}
 }

@@ -16,12 +16,9 @@ const (
 	againstWrongArguments                   // but not against a target that is gone
 )
 
-// excused marks a use of something that need not exist.
-const excused = facts.Guarded | facts.Reads
-
 func (g guard) flags(isMember bool) (flags facts.RefFlags) {
 	if g&againstAbsence != 0 || g&againstAbsentMembers != 0 && isMember {
-		flags |= excused
+		flags |= facts.Excused
 	}
 	if g&againstWrongArguments != 0 {
 		flags |= facts.Doubtful
@@ -60,7 +57,7 @@ func probes(condition node) guard {
 // probed gives the flags for a use of a member that the code has checked for.
 func (x *extractor) probed(member string) facts.RefFlags {
 	if slices.Contains(x.scope.probed, member) {
-		return excused
+		return facts.Excused
 	}
 	return 0
 }

@@ -109,7 +109,7 @@ func (x *extractor) getattr(arguments node, values []exprID) (exprID, bool) {
 	}
 	flags := x.probed(name)
 	if len(values) > 2 {
-		flags = excused
+		flags = facts.Excused
 	}
 	value := x.Member(values[0], name)
 	x.refer(facts.References, value, arguments.Child(1).Start(), flags)
@@ -172,7 +172,7 @@ func isPatcher(callee string) bool {
 func (x *extractor) patch(arguments node, first exprID) {
 	var flags facts.RefFlags
 	if keywordValue(arguments, "create").Exists() || keywordValue(arguments, "raising").Exists() {
-		flags = excused
+		flags = facts.Excused
 	}
 	dotted, ok := literalText(arguments.Child(0))
 	if !ok {

@@ -85,10 +85,9 @@ func (x *extractor) isBuiltinHere(name string) bool {
 	if !isBuiltin(name) {
 		return false
 	}
-	_, local := x.Local(name)
 	_, imported := x.imports[name]
 	_, declared := x.members[member{facts.Root, name}]
-	return !local && !imported && !declared
+	return !x.IsLocal(name) && !imported && !declared
 }
 
 func (x *extractor) nameIn(scope declID, name string) exprID {
@@ -167,7 +166,7 @@ func (x *extractor) narrowed(text string, original exprID) exprID {
 func (x *extractor) track(text string, original exprID) string {
 	s := x.scope
 	p, ok := s.paths[text]
-	if _, bound := x.Local(p.key); !ok || !bound || p.original != original {
+	if !ok || !x.IsLocal(p.key) || p.original != original {
 		if s.paths == nil {
 			s.paths = map[string]tracked{}
 		}

@@ -218,13 +218,11 @@ func (x *extractor) typeAlias(n node) {
 	}
 	id := x.declare(facts.Decl{Name: name.Text(), Kind: facts.Alias}, n.Span(name, n.Absent()))
 	x.publish(id)
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	_, parameters := x.typeParameters(left.Find("type_parameter"))
-	x.Decl(id).TypeParams = x.List(parameters...)
+	x.SetTypeParams(id, parameters)
 	x.SetUnderlying(id, x.annotation(right))
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 // listAll reads names that are put in __all__.
@@ -241,7 +239,7 @@ func (x *extractor) listAll(n node) {
 			x.extendsAll = x.extendsAll || n.Exists()
 			return
 		}
-		x.File.Notes = append(x.File.Notes, name)
+		x.Note(name)
 		x.refer(facts.Imports, x.As(0, x.Name(name)), n.Start(), 0)
 	}
 }

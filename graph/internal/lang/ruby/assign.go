@@ -8,7 +8,7 @@ func (x *extractor) assignment(n node) expr {
 		x.assignConstant(n, left, right)
 		return facts.Unknown
 	}
-	if _, ok := x.Local(left.Text()); !ok && left.Kind() == "identifier" {
+	if !x.IsLocal(left.Text()) && left.Kind() == "identifier" {
 		x.Bind(left.Text(), x.Nothing())
 	}
 	value := x.value(right)

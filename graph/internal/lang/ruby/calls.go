@@ -36,9 +36,7 @@ func (x *extractor) bare(n node) expr {
 func (x *extractor) inClassBody() bool { return x.inType() && x.Current() == x.class && x.static }
 
 func (x *extractor) invoke(callee expr, name node, args []expr) expr {
-	call := x.Call(callee, 0, args...)
-	x.Refer(facts.Calls, call, name.Start())
-	return call
+	return x.Refer(facts.Calls, x.Call(callee, 0, args...), name.Start())
 }
 
 func (x *extractor) call(n node) expr {

@@ -7,8 +7,6 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-const public = facts.Exported | facts.Importable
-
 // declareConstant puts the C of "class A::B::C" into a namespace A.B.
 func (x *extractor) declareConstant(d facts.Decl, written node, span facts.Span) facts.DeclID {
 	parent := x.Scope
@@ -29,7 +27,7 @@ func (x *extractor) declareConstant(d facts.Decl, written node, span facts.Span)
 		at := facts.Span{Whole: span.Whole, Name: written.Start()}
 		parent = x.DeclareIn(parent, facts.Decl{Name: qualifier, Kind: facts.Namespace, Flags: facts.Unlisted | facts.Exported}, at)
 	}
-	d.Name, d.Flags = lastName(written).Text(), d.Flags|public
+	d.Name, d.Flags = lastName(written).Text(), d.Flags|facts.Public
 	return x.DeclareIn(parent, d, span)
 }
 
@@ -154,7 +152,7 @@ func (x *extractor) mixIn(args node, extends bool) {
 	var modules []expr
 	// The ancestors that these names make cannot be searched for them.
 	defer func(scope facts.DeclID) { x.Scope = scope }(x.Scope)
-	x.Scope = x.DeclareIn(x.Scope, facts.Decl{Kind: facts.Namespace, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+	x.Scope = x.DeclareIn(x.Scope, facts.Decl{Kind: facts.Namespace, Flags: facts.Hidden}, facts.Span{})
 	for arg := range args.Children() {
 		switch {
 		case arg.Kind() == "self" && extends:

@@ -123,9 +123,7 @@ func (x *extractor) path(n node) expr {
 }
 
 func (x *extractor) constant(n node, relation facts.Relation) expr {
-	value := x.path(n)
-	x.Refer(relation, value, lastName(n).Start())
-	return value
+	return x.Refer(relation, x.path(n), lastName(n).Start())
 }
 
 // field reads an instance or class variable, which is nil if nothing sets it.
@@ -134,7 +132,7 @@ func (x *extractor) field(n node) expr {
 		return x.suiteVariable(n.Text())
 	}
 	member := x.Member(x.self, n.Text())
-	x.ReferWith(facts.References, member, n.Start(), facts.Guarded|facts.Reads)
+	x.ReferWith(facts.References, member, n.Start(), facts.Excused)
 	return x.Deduced(member)
 }
 
@@ -167,9 +165,7 @@ func (x *extractor) operator(of expr, name string, at node, args ...expr) expr {
 	if of == facts.Unknown || of == x.External() {
 		return facts.Unknown
 	}
-	call := x.Call(x.Member(of, name), 0, args...)
-	x.ReferWith(facts.Calls, call, at.Start(), facts.Implicit)
-	return call
+	return x.ReferWith(facts.Calls, x.Call(x.Member(of, name), 0, args...), at.Start(), facts.Implicit)
 }
 
 func (x *extractor) operation(n node) expr {
@@ -177,7 +173,7 @@ func (x *extractor) operation(n node) expr {
 	if n.Kind() == "unary" {
 		was := x.RefFlags
 		if operator.Text() == "defined?" {
-			x.RefFlags |= facts.Guarded | facts.Reads
+			x.RefFlags |= facts.Excused
 		}
 		x.value(n.Field("operand"))
 		x.RefFlags = was

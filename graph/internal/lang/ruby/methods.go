@@ -9,7 +9,7 @@ import (
 
 // declareMethod adds a method to the class around, with the visibility in force.
 func (x *extractor) declareMethod(name string, static bool, span facts.Span) facts.DeclID {
-	d, parent := facts.Decl{Name: name, Kind: facts.Method, Flags: public}, x.class
+	d, parent := facts.Decl{Name: name, Kind: facts.Method, Flags: facts.Public}, x.class
 	switch class := x.Decl(x.class); {
 	case x.foreign:
 		d.Flags, parent = facts.Unlisted, x.Current()

@@ -83,8 +83,8 @@ func (x *extractor) suite(n, args node, kind facts.Kind) {
 // useLets makes shared examples use the helpers around, which they may name from another file.
 func (x *extractor) useLets(at int) {
 	for suite := x.class; suite != facts.Root; suite = x.Decl(suite).Parent {
-		for id := suite + 1; int(id) < len(x.File.Decls); id++ {
-			if d := x.Decl(id); d.Parent == suite && d.Kind == facts.Function {
+		for id, d := range x.DeclsIn(suite) {
+			if d.Kind == facts.Function {
 				x.ReferWith(facts.References, x.DeclRef(id), at, facts.Implicit)
 			}
 		}

@@ -133,9 +133,7 @@ func (e *extractor) field(n node) expr {
 	if position, err := strconv.Atoi(name.Text()); err == nil {
 		return e.Part(of, name.Text(), position, 0)
 	}
-	member := e.Member(of, nameOf(name))
-	e.Refer(facts.References, member, e.at(name))
-	return member
+	return e.Refer(facts.References, e.Member(of, nameOf(name)), e.at(name))
 }
 
 func (e *extractor) call(n node) expr {

@@ -110,8 +110,7 @@ func (e *extractor) alias(n node, a attributes, in holder) facts.DeclID {
 	in.flags &^= facts.Extending | facts.Overriding
 	id := e.declare(n, n.Absent(), facts.Alias, a, in)
 	e.within(id, func() {
-		params := e.typeParams(n)
-		e.Decl(id).TypeParams = e.List(params...)
+		e.SetTypeParams(id, e.typeParams(n))
 		if n.Kind() == "type_item" {
 			e.SetUnderlying(id, e.typeOf(n.Field("type")))
 		} else {

@@ -74,24 +74,19 @@ func (e *extractor) invoked(n node) string {
 
 // Refer excuses the names whose absence a macro may explain: those that its body
 // takes from the place of its use, and single words among its arguments.
-func (e *extractor) Refer(relation facts.Relation, to expr, at int) {
+func (e *extractor) Refer(relation facts.Relation, to expr, at int) expr {
 	var flags facts.RefFlags
 	root := e.Named(to)
 	for e.inRules && e.Expr(root).A != facts.Unknown {
 		root = e.Expr(root).A
 	}
 	if e.Expr(root).Op == facts.OpName && (e.inRules || e.RefFlags&facts.Doubtful != 0 && relation == facts.References) {
-		flags = facts.Guarded | facts.Reads
+		flags = facts.Excused
 	}
-	e.ReferWith(relation, to, at, flags)
+	return e.ReferWith(relation, to, at, flags)
 }
 
-func (e *extractor) doubtfully(read func()) {
-	outer := e.RefFlags
-	e.RefFlags |= facts.Doubtful
-	read()
-	e.RefFlags = outer
-}
+func (e *extractor) doubtfully(read func()) { e.Flagged(facts.Doubtful, read) }
 
 func (e *extractor) macro(n node) expr {
 	name, tokens := e.invoked(n), n.Find("token_tree")

@@ -32,7 +32,7 @@ func (e *extractor) module(n node, a attributes, in holder) {
 		if slices.ContainsFunc(a, func(n node) bool { return strings.Contains(n.Text(), "cfg_attr") && strings.Contains(n.Text(), "path") }) {
 			spec = "" // which file it is depends on the build
 		}
-		e.File.Notes = append(e.File.Notes, spec)
+		e.Note(spec)
 		e.Ignore(e.withAttributes(n, a))
 		e.Import(facts.Imports, nameOf(name), e.Module(spec, 0), facts.Inward|facts.Outward, e.at(name))
 		return
@@ -53,7 +53,7 @@ func (e *extractor) externCrate(n node) {
 		spec = "crate"
 	}
 	e.Ignore(e.rangeOf(n))
-	e.File.Notes = append(e.File.Notes, externNote+alias.Text())
+	e.Note(externNote + alias.Text())
 	e.Import(facts.Imports, alias.Text(), e.Module(spec, 0), facts.Inward|facts.Outward, e.at(name))
 }
 
@@ -85,7 +85,7 @@ func (e *extractor) use(n node, prefix expr, public bool) {
 		name = e.File.Spelling(target)
 	}
 	if !public && e.Scope == facts.Root {
-		e.File.Notes = append(e.File.Notes, privateNote+name)
+		e.Note(privateNote + name)
 	}
 	e.Import(facts.Imports, name, target, facts.Inward|facts.Outward, at)
 }

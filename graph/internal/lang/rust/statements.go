@@ -7,7 +7,7 @@ func (e *extractor) block(n node) (value expr) {
 	outer := e.Scope
 	for child := range n.Children() {
 		if isItem(child.Kind()) {
-			e.Scope = e.DeclareIn(outer, facts.Decl{Kind: facts.Namespace, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+			e.Scope = e.DeclareIn(outer, facts.Decl{Kind: facts.Namespace, Flags: facts.Hidden}, facts.Span{})
 			break
 		}
 	}

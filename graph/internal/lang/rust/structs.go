@@ -13,7 +13,7 @@ func (e *extractor) declareType(n, body node, kind facts.Kind, a attributes, in 
 	outer, associated := e.self, e.associated
 	e.within(id, func() {
 		params := e.typeParams(n)
-		e.Decl(id).TypeParams = e.List(params...)
+		e.SetTypeParams(id, params)
 		for i, param := range params {
 			params[i] = e.Instance(param)
 		}

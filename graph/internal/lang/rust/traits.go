@@ -28,7 +28,7 @@ func (e *extractor) impl(n node, a attributes, in holder) {
 	outer, associated := e.self, e.associated
 	e.within(id, func() {
 		e.typeParams(n)
-		_, blanket := e.Local(name)
+		blanket := e.IsLocal(name)
 		e.self, e.associated = e.typeOf(target), map[string]expr{}
 		if !e.inRules {
 			e.SetUnderlying(id, e.self)

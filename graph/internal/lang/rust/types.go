@@ -132,9 +132,10 @@ func (e *extractor) typeParams(item node) (params []expr) {
 		name := n.Field("left").Text()
 		traits := e.bounds(n.Field("bounds"), facts.UsesType)
 		id, ok := own[name]
-		if outer, isLocal := e.Local(name); !ok && isLocal && e.Expr(outer).Op == facts.OpDecl {
+		if !ok {
 			// A method may ask more of its impl's parameter, which is then shared by its siblings.
-			id, ok = facts.DeclID(e.Expr(outer).Number), true
+			outer, _ := e.Local(name)
+			id, ok = e.DeclOf(outer)
 		}
 		if !ok {
 			return

@@ -140,8 +140,7 @@ func (x *extractor) chained(c chain) exprID {
 	case len(args) != 1: // they may be one tuple
 		flags = facts.Doubtful
 	}
-	x.ReferWith(facts.Calls, call, c[at].Start(), flags)
-	return call
+	return x.ReferWith(facts.Calls, call, c[at].Start(), flags)
 }
 
 func precedence(operator string) int {

@@ -36,8 +36,7 @@ func (x *extractor) typeDefinition(n node, flags facts.Flags) {
 	}
 	x.inside(id, body, func() {
 		x.annotations(n)
-		params := x.List(x.typeParameters(n.Field("type_parameters"))...)
-		x.Decl(id).TypeParams = params
+		x.SetTypeParams(id, x.typeParameters(n.Field("type_parameters")))
 		x.Open() // in the parents' arguments, the parameters are still plain variables
 		x.constructor(id, n)
 		x.inherit(id, x.parents(n.Field("extend")))
@@ -61,24 +60,22 @@ func generatesMembers(n node) bool {
 
 // inside reads a type's header, and then its body.
 func (x *extractor) inside(id declID, body node, header func()) {
-	outer, scope, class := x.Enter(id), x.Scope, x.class
-	x.Open()
+	outer, scope, class := x.Begin(id), x.Scope, x.class
 	header()
 	x.Scope, x.class = id, id
 	if x.Decl(id).Is(facts.Local) {
 		x.hideCaptured(body)
 	}
 	x.members(body)
-	x.Close()
 	x.Scope, x.class = scope, class
-	x.Enter(outer)
+	x.End(outer)
 }
 
 // hideCaptured lets a local class's members hide the variables around it.
 func (x *extractor) hideCaptured(body node) {
 	for member := range body.Children() {
 		name := definedName(member)
-		if _, ok := x.Local(name); ok {
+		if x.IsLocal(name) {
 			x.Bind(name, unknown)
 		}
 	}
@@ -97,8 +94,7 @@ func definedName(n node) string {
 // inherit sets the bases, of which the last written is searched first.
 func (x *extractor) inherit(id declID, bases []exprID) {
 	slices.Reverse(bases)
-	list := x.List(bases...)
-	x.Decl(id).Bases = list
+	x.SetBases(id, bases, nil)
 }
 
 // parents reads the types that follow extends or new, with their arguments.
@@ -158,7 +154,7 @@ func (x *extractor) creation(n node) exprID {
 }
 
 func (x *extractor) anonymous(clause, body node) exprID {
-	id := x.declare(facts.Decl{Kind: facts.Class, Flags: local}, facts.Span{})
+	id := x.declare(facts.Decl{Kind: facts.Class, Flags: facts.Hidden}, facts.Span{})
 	x.inside(id, body, func() { x.inherit(id, x.parents(clause)) })
 	return x.Instance(x.DeclRef(id))
 }
@@ -193,19 +189,15 @@ func (x *extractor) constructor(id declID, n node) {
 	}
 	x.SetValue(id, x.Func(primary))
 	if defines(n, constructorName) {
-		x.Declare(facts.Decl{Name: constructorName, Kind: facts.Constructor, Flags: facts.Local, Suffix: suffixOf(n), Value: x.Func(primary)}, facts.Span{})
+		x.Generate(facts.Decl{Name: constructorName, Kind: facts.Constructor, Suffix: suffixOf(n)}, primary)
 	}
 	if isCase(n) {
 		x.SetUnderlying(id, x.Tuple(parts...))
-		x.generate("copy", "(...)", facts.Func{Result: own, Flags: facts.Lenient})
+		x.Generate(facts.Decl{Name: "copy", Kind: facts.Method, Suffix: "(...)"}, facts.Func{Result: own, Flags: facts.Lenient})
 	}
 	if hasModifier(n, "implicit") && len(parts) == 1 {
 		x.wrappers[id] = parts[0]
 	}
-}
-
-func (x *extractor) generate(name, suffix string, f facts.Func) {
-	x.Declare(facts.Decl{Name: name, Kind: facts.Method, Flags: facts.Local, Suffix: suffix, Value: x.Func(f)}, facts.Span{})
 }
 
 // defines reports whether a type's body has a method of a name.
@@ -241,11 +233,11 @@ func (x *extractor) companion(id declID, object node) {
 		for n := range class.Field("body").Descendants() {
 			if n.Kind() == "simple_enum_case" || n.Kind() == "full_enum_case" {
 				name := nameOf(n.Field("name"))
-				x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: name, Target: x.Imported(own, name), Scope: id, Reach: facts.Outward})
+				x.AddBinding(id, name, x.Imported(own, name), facts.Outward)
 			}
 		}
 	case isCase(class) && defines(object, applyMember) && !definesLike(object, class):
-		x.generate(applyMember, suffixOf(class), x.generatedApply(class, own))
+		x.Generate(facts.Decl{Name: applyMember, Kind: facts.Method, Suffix: suffixOf(class)}, x.generatedApply(class, own))
 		x.ReferWith(facts.UsesType, own, object.Field("name").Start(), facts.Implicit)
 	case isCase(class):
 		x.Decl(id).Flags |= facts.DynamicFields // such as tupled
@@ -298,14 +290,12 @@ func (x *extractor) enumCases(list node) {
 			d.Kind, d.Value, d.Bases = facts.Class, unknown, x.List(enum)
 		}
 		id := x.Declare(d, spanOf(n, name, n.Field("body")))
-		outer := x.Enter(id)
-		x.Open()
+		outer := x.Begin(id)
 		if d.Kind == facts.Class {
 			x.typeParameters(n.Field("type_parameters"))
 			x.constructor(id, n)
 		}
 		x.parents(n.Field("extend"))
-		x.Close()
-		x.Enter(outer)
+		x.End(outer)
 	}
 }

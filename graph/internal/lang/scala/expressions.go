@@ -125,7 +125,7 @@ func (x *extractor) operation(n node, wanted exprID) exprID {
 		x.children(n)
 		return x.Nothing()
 	default:
-		if !x.definition(n, local) {
+		if !x.definition(n, facts.Hidden) {
 			x.children(n)
 		}
 	}
@@ -225,7 +225,7 @@ func (x *extractor) block(first node, wanted exprID) (value exprID) {
 	for n := first; n.Exists(); n = n.Next() {
 		switch {
 		case n.Kind() == "import_declaration":
-			x.Scope = x.declare(facts.Decl{Kind: facts.Function, Flags: local}, facts.Span{})
+			x.Scope = x.declare(facts.Decl{Kind: facts.Function, Flags: facts.Hidden}, facts.Span{})
 			x.imports(n)
 		case n.Kind() == "lambda_expression" && n.Next().Exists(): // its body is the rest of the block
 			x.Open()

@@ -72,9 +72,6 @@ func (x *extractor) members(body node) {
 	}
 }
 
-// local marks what is defined inside a block.
-const local = facts.Local | facts.Unlisted
-
 // definition reads a node if it is one.
 func (x *extractor) definition(n node, flags facts.Flags) bool {
 	switch n.Kind() {
@@ -111,7 +108,7 @@ func (x *extractor) packageClause(n node) {
 
 // namespace reads a package with a body, or a package object.
 func (x *extractor) namespace(n node, name string) {
-	id := x.Declare(facts.Decl{Name: name, Kind: facts.Namespace, Flags: facts.Exported | facts.Importable}, spanOf(n, n.Field("name"), n.Field("body")))
+	id := x.Declare(facts.Decl{Name: name, Kind: facts.Namespace, Flags: facts.Public}, spanOf(n, n.Field("name"), n.Field("body")))
 	outer, scope := x.Enter(id), x.Scope
 	x.Scope = id
 	for _, base := range x.parents(n.Field("extend")) {

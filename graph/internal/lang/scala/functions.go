@@ -107,8 +107,7 @@ func (x *extractor) function(n node, flags facts.Flags, extension *node) {
 		d.Flags |= facts.TestCase
 	}
 	id := x.declare(d, spanOf(n, name, body))
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	x.annotations(n)
 	f := facts.Func{Written: n.Field("return_type").Text()}
 	if extension != nil {
@@ -128,8 +127,7 @@ func (x *extractor) function(n node, flags facts.Flags, extension *node) {
 	if d.Is(facts.TestCase) {
 		x.setUp(name)
 	}
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 	if flags != 0 {
 		x.Bind(d.Name, x.DeclRef(id))
 	} else if hasModifier(n, "implicit") && len(lists) > 0 && !lists[0].implicit && len(lists[0].params) == 1 {
@@ -141,7 +139,7 @@ func (x *extractor) function(n node, flags facts.Flags, extension *node) {
 func (x *extractor) conversion(from, to exprID) {
 	if name := x.File.Spelling(from); name != "" {
 		outer := x.Enter(x.Declare(facts.Decl{Name: name, Kind: facts.Extension, Underlying: from}, facts.Span{}))
-		x.generate(convertedMember, "()", facts.Func{Result: x.Deduced(to)})
+		x.Generate(facts.Decl{Name: convertedMember, Kind: facts.Method, Suffix: "()"}, facts.Func{Result: x.Deduced(to)})
 		x.Enter(outer)
 	}
 }
@@ -236,13 +234,11 @@ func (x *extractor) given(n node, flags facts.Flags) {
 			}
 		})
 	} else {
-		outer := x.Enter(id)
-		x.Open()
+		outer := x.Begin(id)
 		header(facts.UsesType)
 		x.SetValue(id, t)
 		x.delimited(body, t)
-		x.Close()
-		x.Enter(outer)
+		x.End(outer)
 	}
 	if args := x.File.List(x.Expr(t).List); flags != 0 {
 		x.Bind(d.Name, t)

@@ -121,14 +121,11 @@ func (x *extractor) alias(n node, flags facts.Flags) {
 	if flags != 0 {
 		x.Bind(d.Name, x.DeclRef(id))
 	}
-	outer := x.Enter(id)
-	x.Open()
-	params := x.List(x.typeParameters(n.Field("type_parameters"))...)
-	x.Decl(id).TypeParams = params
+	outer := x.Begin(id)
+	x.SetTypeParams(id, x.typeParameters(n.Field("type_parameters")))
 	x.SetUnderlying(id, x.typeOf(n.Field("type")))
 	if bound := n.Find("upper_bound"); bound.Exists() && !n.Field("type").Exists() {
 		x.SetUnderlying(id, x.typeOf(bound.Field("type")))
 	}
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }

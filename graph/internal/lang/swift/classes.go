@@ -32,22 +32,19 @@ func (x *extractor) typeDeclaration(n node, added facts.Flags) {
 	if added != 0 {
 		x.Bind(d.Name, x.DeclRef(id))
 	}
-	outer, scope, class, access, static := x.Enter(id), x.Scope, x.class, x.access, x.static
-	x.Open()
+	outer, scope, class, access, static := x.Begin(id), x.Scope, x.class, x.access, x.static
 	x.attributes(n)
 	x.inheritance(n)
 	x.Scope, x.class, x.static = id, id, false
-	params := x.List(x.typeParameters(n)...)
-	x.Decl(id).TypeParams = params
+	x.SetTypeParams(id, x.typeParameters(n))
 	if x.access = x.accessOf(n); d.Kind != facts.Extension && d.Kind != facts.Interface {
 		x.access = ""
 	}
 	x.declarations(body)
 	x.generatedInitializer(n)
 	x.linkTests()
-	x.Close()
 	x.Scope, x.class, x.access, x.static = scope, class, access, static
-	x.Enter(outer)
+	x.End(outer)
 }
 
 // mayBeGenerated reports whether a macro or dynamic lookup may give a type more members.
@@ -97,8 +94,7 @@ func (x *extractor) inheritance(n node) {
 			interfaces = append(interfaces, x.userType(entry.Child(0), facts.Implements))
 		}
 	}
-	d := x.Decl(x.Current())
-	d.Bases, d.Interfaces = x.List(bases...), x.List(interfaces...)
+	x.SetBases(x.Current(), bases, interfaces)
 }
 
 func isRawType(name string) bool { return name == "String" || name == "Int" || name == "Double" }
@@ -117,8 +113,8 @@ func (x *extractor) generatedInitializer(n node) {
 		return
 	}
 	f := facts.Func{Flags: facts.Lenient | facts.Labelled}
-	for _, d := range x.File.Decls[x.class+1:] {
-		if d.Parent == x.class && d.Kind == facts.Field && !d.Is(facts.Static) {
+	for _, d := range x.DeclsIn(x.class) {
+		if d.Kind == facts.Field && !d.Is(facts.Static) {
 			f.Params = append(f.Params, x.Param(d.Name, d.Value, "", facts.KeywordOnly|facts.HasDefault))
 		}
 	}
@@ -132,13 +128,10 @@ func (x *extractor) alias(n node, added facts.Flags) {
 		d.Kind, d.Flags, written = facts.TypeParam, d.Flags|facts.Local, typeAt(after(n, ":"))
 	}
 	id := x.Declare(d, n.Span(name, n.Absent()))
-	outer := x.Enter(id)
-	x.Open()
-	params := x.List(x.typeParameters(n)...)
-	x.Decl(id).TypeParams = params
+	outer := x.Begin(id)
+	x.SetTypeParams(id, x.typeParameters(n))
 	x.SetUnderlying(id, x.typeOf(written))
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 	if added != 0 {
 		x.Bind(d.Name, x.DeclRef(id))
 	}

@@ -200,7 +200,7 @@ func (x *extractor) identifier(n node) (expr, node) {
 		}
 		return unknown, none
 	}
-	value, local := x.lookUp(name)
+	value, local := x.LocalOrName(name)
 	if !local {
 		return value, n
 	}

@@ -43,7 +43,7 @@ func (x *extractor) declarations(body node) {
 		switch n.Kind() {
 		case "import_declaration":
 			x.Ignore(n.Range())
-			x.File.Notes = append(x.File.Notes, n.Find("identifier").Child(0).Text())
+			x.Note(n.Find("identifier").Child(0).Text())
 		case "property_declaration", "protocol_property_declaration":
 			x.property(n)
 		case "function_declaration", "protocol_function_declaration", "init_declaration", "deinit_declaration", "subscript_declaration":
@@ -95,7 +95,7 @@ func (x *extractor) flags(n node) (flags facts.Flags) {
 	switch x.accessOf(n) {
 	case "private", "fileprivate":
 	case "public", "open":
-		flags = facts.Importable | facts.Exported
+		flags = facts.Public
 	default:
 		flags = facts.Importable
 	}

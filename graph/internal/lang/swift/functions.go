@@ -34,8 +34,7 @@ func (x *extractor) method(n node) {
 }
 
 func (x *extractor) function(n node, id facts.DeclID) {
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	x.attributes(n)
 	f := facts.Func{TypeParams: x.typeParameters(n), Flags: facts.Labelled}
 	written := typeAt(after(n, "->"))
@@ -49,8 +48,7 @@ func (x *extractor) function(n node, id facts.DeclID) {
 	x.SetValue(id, x.Func(f))
 	x.body(n.Find("function_body").Find("statements"), f.Result)
 	x.accessors(n.Find("computed_property"), f.Result)
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 // parameters binds a function's parameters, and spells their labels and types.

@@ -7,18 +7,16 @@ func (x *extractor) block(statements node) {
 	// A local function can be called before it is written.
 	functions := map[int]facts.DeclID{}
 	for n := range statements.OfKind("function_declaration") {
-		name := spelled(n.Field("name"))
-		functions[n.Start()] = x.Declare(facts.Decl{Name: name, Kind: facts.Function, Flags: facts.Local | facts.Unlisted}, facts.Span{})
-		x.Bind(name, x.DeclRef(functions[n.Start()]))
+		functions[n.Start()] = x.DeclareLocal(spelled(n.Field("name")), facts.Function)
 	}
 	for n := range statements.Children() {
 		switch n.Kind() {
 		case "function_declaration":
 			x.function(n, functions[n.Start()])
 		case "class_declaration":
-			x.typeDeclaration(n, facts.Local|facts.Unlisted)
+			x.typeDeclaration(n, facts.Hidden)
 		case "typealias_declaration":
-			x.alias(n, facts.Local|facts.Unlisted)
+			x.alias(n, facts.Hidden)
 		case "property_declaration":
 			for _, v := range variablesIn(n) {
 				x.pattern(v.pattern, x.variable(v), true)

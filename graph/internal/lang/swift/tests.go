@@ -27,9 +27,8 @@ var isSetUp = lang.OneOf("setUp setUpWithError tearDown tearDownWithError")
 // them. A class without tests uses its set-up itself, on behalf of its heirs.
 func (x *extractor) linkTests() {
 	var tests, setUp, initializers []facts.DeclID
-	for id := x.class + 1; int(id) < len(x.File.Decls); id++ {
-		switch d := x.Decl(id); {
-		case d.Parent != x.class:
+	for id, d := range x.DeclsIn(x.class) {
+		switch {
 		case d.Is(facts.TestCase):
 			tests = append(tests, id)
 		case d.Kind == facts.Method && isSetUp(d.Name):

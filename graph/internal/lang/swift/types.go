@@ -86,7 +86,7 @@ func (x *extractor) typeName(n node, relation facts.Relation) (named expr, args 
 			named, first = x.This(x.class, facts.OnClass), false
 			continue
 		default:
-			named, _ = x.lookUp(name)
+			named, _ = x.LocalOrName(name)
 		}
 		named, args, first = x.As(facts.AsType, named), nil, false
 		if next := part.Next(); next.Kind() == "type_identifier" || next.Next().Exists() {
@@ -96,13 +96,6 @@ func (x *extractor) typeName(n node, relation facts.Relation) (named expr, args 
 		}
 	}
 	return named, args
-}
-
-func (x *extractor) lookUp(name string) (value expr, local bool) {
-	if value, local = x.Local(name); local {
-		return value, true
-	}
-	return x.Name(name), false
 }
 
 // typeParameters declares those of the current declaration. A type's are also its members, for its extensions.
@@ -121,10 +114,7 @@ func (x *extractor) typeParameters(n node) (params []expr) {
 	bind := func(name, bound node) {
 		value := x.typeOf(typeAt(bound))
 		if id, ok := ids[spelled(name)]; ok && value != unknown {
-			if known := x.Decl(id).Underlying; known != unknown {
-				value = x.All(known, value)
-			}
-			x.SetUnderlying(id, value)
+			x.AddBound(id, value)
 		}
 	}
 	for p := range list.Children() {

@@ -8,7 +8,7 @@ import (
 )
 
 func (x *extractor) classExpression(n node) expr {
-	id := x.Declare(facts.Decl{Name: n.Field("name").Text(), Kind: facts.Class, Flags: hidden}, facts.Span{})
+	id := x.DeclareHidden(n.Field("name").Text(), facts.Class)
 	x.namedClass(n, id, siteOf(n, 0))
 	return x.DeclRef(id)
 }
@@ -25,15 +25,12 @@ func (x *extractor) namedClass(n node, id facts.DeclID, at site) {
 
 // within runs the code of a type's declaration, with its type parameters in reach.
 func (x *extractor) within(id facts.DeclID, n node, run func()) {
-	outer, self, holder := x.Enter(id), x.self, x.holder
+	outer, self, holder := x.Begin(id), x.self, x.holder
 	x.holder = false
-	x.Open()
-	params := x.List(x.typeParameters(n.Field("type_parameters"))...)
-	x.Decl(id).TypeParams = params
+	x.SetTypeParams(id, x.typeParameters(n.Field("type_parameters")))
 	run()
-	x.Close()
 	x.self, x.holder = self, holder
-	x.Enter(outer)
+	x.End(outer)
 }
 
 func (x *extractor) class(n node, id facts.DeclID, at site) {
@@ -73,8 +70,7 @@ func (x *extractor) superclass(id facts.DeclID, clause node) {
 		x.Decl(id).Flags |= facts.Dynamic // a mixin adds members of its own
 	}
 	if base != unknown {
-		bases := x.List(base)
-		x.Decl(id).Bases = bases
+		x.Decl(id).Bases = x.List(base)
 	}
 }
 

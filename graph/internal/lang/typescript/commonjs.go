@@ -8,7 +8,7 @@ const ownSpec = "\x00"
 func (x *extractor) ownModule() expr { return x.Module(ownSpec, facts.Whole) }
 
 func (x *extractor) isRequire(call node) bool {
-	return call.Field("function").Text() == "require" && !x.isLocal("require")
+	return call.Field("function").Text() == "require" && !x.IsLocal("require")
 }
 
 // isExports reports whether an expression is exports or module.exports.
@@ -16,9 +16,9 @@ func (x *extractor) isExports(n node) bool {
 	switch n.Text() {
 	case "exports":
 		_, declared := x.declared[scoped{facts.Root, "exports"}]
-		return !declared && !x.isLocal("exports")
+		return !declared && !x.IsLocal("exports")
 	case "module.exports":
-		return !x.isLocal("module")
+		return !x.IsLocal("module")
 	}
 	return false
 }
@@ -152,7 +152,7 @@ func (x *extractor) replaceModule(key, value node, at site) {
 }
 
 func (x *extractor) exportWhole(target expr, at node) {
-	if id, ok := x.declOf(target); ok {
+	if id, ok := x.DeclOf(target); ok {
 		x.Decl(id).Flags |= facts.Exported
 	}
 	x.bind(facts.Renames, defaultExport, target, facts.Outward, at)

@@ -213,7 +213,7 @@ func (x *extractor) template(tree *syntax.Tree) {
 		broken = append(broken, c.Origin(r.Start))
 	}
 	for _, at := range broken {
-		line := int32(1 + strings.Count(scripts[:at], "\n"))
+		line := facts.LineAt(scripts, at)
 		x.File.Errors = append(x.File.Errors, facts.Lines{First: line, Last: line})
 	}
 	slices.SortFunc(x.File.Errors, func(a, b facts.Lines) int { return int(a.First - b.First) })

@@ -347,8 +347,7 @@ func (x *extractor) annotation(n node, doc comment) (declared expr, ok bool) {
 }
 
 func (x *extractor) enum(n node, id facts.DeclID) {
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	// A member without a value is numbered on from the last that has one.
 	base, offset := "", 0
 	for member := range n.Field("body").Children() {
@@ -361,15 +360,14 @@ func (x *extractor) enum(n node, id facts.DeclID) {
 			span.Salt = base + "+" + strconv.Itoa(offset)
 		}
 		offset++
-		constant := x.declare(memberName(key), facts.Constant, facts.Exported|facts.Importable|facts.Static, span)
+		constant := x.declare(memberName(key), facts.Constant, facts.Public|facts.Static, span)
 		x.SetValue(constant, x.External())
 		x.Enter(constant)
 		x.enumValue(value)
 		x.Enter(id)
 		x.Bind(keyName(key), x.DeclRef(constant))
 	}
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 // enumValue walks a member's value, which may name earlier members.

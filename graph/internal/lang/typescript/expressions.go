@@ -193,7 +193,7 @@ func (x *extractor) unary(n node) expr {
 	argument := n.Field("argument")
 	switch n.Field("operator").Kind() {
 	case "typeof":
-		x.guarded(x.creating(), func() { x.value(argument) })
+		x.Flagged(x.creating(), func() { x.value(argument) })
 		return x.text
 	case "void":
 		x.value(argument)
@@ -236,7 +236,7 @@ func (x *extractor) subscript(of expr, index node) expr {
 // keyedMember is of[key] for a key that the file declares or imports, such as a
 // symbol. It finds a member whose declaration spells its key the same way.
 func (x *extractor) keyedMember(of expr, key node) expr {
-	if key.Kind() != "identifier" || x.isLocal(key.Text()) {
+	if key.Kind() != "identifier" || x.IsLocal(key.Text()) {
 		return unknown
 	}
 	return x.property(x.Deduced(of), "["+key.Text()+"]")

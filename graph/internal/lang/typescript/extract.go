@@ -157,14 +157,6 @@ func inherent(name string) facts.RefFlags {
 	return 0
 }
 
-// guarded runs code whose references raise no error.
-func (x *extractor) guarded(flags facts.RefFlags, run func()) {
-	outer := x.RefFlags
-	x.RefFlags |= flags
-	run()
-	x.RefFlags = outer
-}
-
 func (x *extractor) await(value expr) expr { return x.Part(value, awaitMember, -1, facts.OrItself) }
 
 // item is value[position], or any of its items if position is negative.
@@ -186,9 +178,3 @@ func (x *extractor) property(of expr, name string) expr {
 }
 
 func (x *extractor) arrayOf(item expr) expr { return x.Builtin("Array", item) }
-
-// declOf returns the declaration that an expression denotes directly.
-func (x *extractor) declOf(value expr) (facts.DeclID, bool) {
-	e := x.Expr(value)
-	return facts.DeclID(e.Number), e.Op == facts.OpDecl
-}

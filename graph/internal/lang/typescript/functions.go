@@ -215,7 +215,7 @@ func (x *extractor) typeParameters(list node) (params []expr) {
 	holder := x.holder
 	x.holder = false
 	for i, n := range list.Numbered() {
-		id, _ := x.declOf(params[i])
+		id, _ := x.DeclOf(params[i])
 		x.SetUnderlying(id, x.typeOf(n.Field("constraint").Child(0)))
 		x.SetValue(id, x.typeOf(n.Field("value").Child(0)))
 	}

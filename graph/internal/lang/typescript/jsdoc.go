@@ -182,7 +182,7 @@ func (x *extractor) docImport(t tag) {
 	}
 	for specifier := range strings.SplitSeq(t.written, ",") {
 		if words := strings.Fields(strings.ReplaceAll(specifier, "*", "")); len(words) > 0 {
-			x.guarded(facts.Guarded, func() {
+			x.Flagged(facts.Guarded, func() {
 				x.Import(facts.Imports, words[len(words)-1], x.Imported(module, words[0]), facts.Inward, t.at)
 			})
 		}

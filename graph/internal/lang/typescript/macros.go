@@ -18,7 +18,7 @@ var (
 func (x *extractor) implied(n node) (t target, ok bool) {
 	c, name := x.component, n.Text()
 	switch {
-	case c == nil || name == "" || x.isLocal(name):
+	case c == nil || name == "" || x.IsLocal(name):
 		return target{}, false
 	case name == markup.Unknown:
 		return target{}, true
@@ -48,7 +48,7 @@ func (x *extractor) macro(call, callee node) (value expr, ok bool) {
 		x.vueTag(argument)
 	case name == markup.Mention:
 		if c.hasInstanceScript() && c.names[unquote(argument)] {
-			x.refer(facts.References, x.Name(unquote(argument)), argument, facts.Guarded|facts.Reads)
+			x.refer(facts.References, x.Name(unquote(argument)), argument, facts.Excused)
 		}
 	case name == markup.Each:
 		value = x.arrayOf(x.Tuple(x.iterated(x.value(argument), iteratorMember), x.External(), x.External()))

@@ -7,8 +7,6 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-const public = facts.Exported | facts.Importable
-
 // Notes on a file, for the project.
 const (
 	// scriptNote says that the file is no module, so all its names are global.
@@ -32,7 +30,7 @@ func starExposes(_ *facts.File, name string) bool {
 }
 
 func (x *extractor) bind(relation facts.Relation, name string, target expr, reach facts.Reach, at node) {
-	x.guarded(x.suppression(at.Start(), at.End()), func() { x.Import(relation, name, target, reach, at.Start()) })
+	x.Flagged(x.suppression(at.Start(), at.End()), func() { x.Import(relation, name, target, reach, at.Start()) })
 }
 
 // exportOf returns a module's export.
@@ -58,7 +56,7 @@ func (x *extractor) importStatement(n node) {
 		x.refer(facts.Imports, x.Module(unquote(source), 0), source, 0)
 	}
 	// An error about the module stands on its name, so a directive there covers all.
-	x.guarded(x.suppression(source.Start(), source.End()), func() {
+	x.Flagged(x.suppression(source.Start(), source.End()), func() {
 		for part := range clause.Children() {
 			switch part.Kind() {
 			case "identifier":
@@ -129,7 +127,7 @@ func (x *extractor) exportStatement(n node) {
 		id := x.declareFunction(declaration, n.Find("export"), defaultExport, facts.Function, siteOf(n, facts.Exported|facts.Unlisted), signature{})
 		x.bind(facts.Renames, defaultExport, x.DeclRef(id), facts.Outward, n)
 	case declaration.Exists():
-		x.declaration(declaration, siteOf(n, public))
+		x.declaration(declaration, siteOf(n, facts.Public))
 	case n.Has("default"):
 		x.exportValue(defaultExport, n.Find("default"), n.Field("value"), siteOf(n, 0))
 	case n.Has("="):
@@ -188,7 +186,7 @@ func (x *extractor) exportValue(name string, key, value node, at site) expr {
 func (x *extractor) finishExports() {
 	if len(x.exports.names) > 0 {
 		for id := range x.File.Decls {
-			if d := &x.File.Decls[id]; !d.Is(hidden) && x.exports.names[scoped{d.Parent, d.Name}] {
+			if d := &x.File.Decls[id]; !d.Is(facts.Hidden) && x.exports.names[scoped{d.Parent, d.Name}] {
 				d.Flags |= facts.Exported
 			}
 		}
@@ -201,7 +199,7 @@ func (x *extractor) finishExports() {
 		x.Import(facts.Renames, defaultExport, x.ownModule(), facts.Outward, 0)
 	}
 	if !x.exports.isModule && !x.exports.isCommon && len(x.File.Bindings) == 0 {
-		x.File.Notes = append(x.File.Notes, scriptNote)
+		x.Note(scriptNote)
 	}
 }
 
@@ -223,7 +221,7 @@ func (x *extractor) namespace(n node, at site) {
 	for _, part := range parts {
 		x.Scope = x.declare(strings.TrimSpace(part), facts.Namespace, at.flags, at.span(name, body))
 		x.Enter(x.Scope)
-		at.flags = public
+		at.flags = facts.Public
 	}
 	global := x.exports.global
 	x.exports.global = false
@@ -252,7 +250,7 @@ func (x *extractor) exportedStatements(body node, all bool) {
 		if n.Kind() == "expression_statement" {
 			declaration = n.Child(0)
 		}
-		if !all || !x.declaration(declaration, siteOf(n, public)) {
+		if !all || !x.declaration(declaration, siteOf(n, facts.Public)) {
 			x.statement(n)
 		}
 	}
@@ -284,7 +282,7 @@ func (x *extractor) noteGlobals(first facts.DeclID) {
 			continue
 		}
 		if note := globalNote + d.Name; d.Parent == facts.Root && d.Nameable() && !slices.Contains(x.File.Notes, note) {
-			x.File.Notes = append(x.File.Notes, note)
+			x.Note(note)
 		}
 	}
 }

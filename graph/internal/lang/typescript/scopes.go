@@ -2,9 +2,6 @@ package typescript
 
 import "github.com/diffwake/diffwake/graph/internal/facts"
 
-// hidden are the flags of a declaration that only a local name leads to.
-const hidden = facts.Local | facts.Unlisted
-
 // A block restores what a nested scope changes.
 type block struct {
 	local, holder bool
@@ -95,25 +92,25 @@ func (x *extractor) localDecl(name string, kind facts.Kind) facts.DeclID {
 	}
 	if x.InBlock(key) {
 		value, _ := x.Local(key)
-		if id, ok := x.declOf(value); ok && x.Decl(id).Kind == kind {
+		if id, ok := x.DeclOf(value); ok && x.Decl(id).Kind == kind {
 			return id
 		}
 	}
-	id := x.Declare(facts.Decl{Name: name, Kind: kind, Flags: hidden}, facts.Span{})
+	id := x.DeclareHidden(name, kind)
 	x.Bind(key, x.DeclRef(id))
 	return id
 }
 
 // slot gives a local a declaration, so that its value can be settled after its uses.
 func (x *extractor) slot(name string) facts.DeclID {
-	id := x.Declare(facts.Decl{Name: name, Kind: facts.Variable, Flags: hidden}, facts.Span{})
+	id := x.DeclareHidden(name, facts.Variable)
 	x.Assign(name, x.DeclRef(id))
 	return id
 }
 
 func (x *extractor) slotOf(name string) (facts.DeclID, bool) {
 	value, _ := x.Local(name)
-	id, ok := x.declOf(value)
+	id, ok := x.DeclOf(value)
 	return id, ok && x.Decl(id).Kind == facts.Variable && x.Decl(id).Name == name
 }
 
@@ -126,7 +123,7 @@ func (x *extractor) lookup(name string) (value expr, local bool) {
 	if value == x.pending {
 		return x.DeclRef(x.slot(name)), true
 	}
-	if id, ok := x.declOf(value); ok && x.Decl(id).Kind == facts.TypeParam {
+	if id, ok := x.DeclOf(value); ok && x.Decl(id).Kind == facts.TypeParam {
 		return x.Name(name), false
 	}
 	return value, true
@@ -136,7 +133,7 @@ func (x *extractor) lookup(name string) (value expr, local bool) {
 func (x *extractor) lookupType(name string) expr {
 	alias, _ := x.Local(name + asType)
 	value, _ := x.Local(name)
-	if id, ok := x.declOf(value); !ok || !x.Decl(id).Kind.IsType() {
+	if id, ok := x.DeclOf(value); !ok || !x.Decl(id).Kind.IsType() {
 		value = unknown
 	}
 	// Of two in reach, the later is the inner one.
@@ -144,11 +141,6 @@ func (x *extractor) lookupType(name string) expr {
 		return inner
 	}
 	return x.As(facts.AsType, x.Name(name))
-}
-
-func (x *extractor) isLocal(name string) bool {
-	_, local := x.Local(name)
-	return local
 }
 
 // define gives a hoisted local its value.
@@ -162,7 +154,7 @@ func (x *extractor) define(name string, value expr) {
 
 // defineEvolving is define for a variable that starts out empty.
 func (x *extractor) defineEvolving(name string) {
-	if !x.isLocal(name) {
+	if !x.IsLocal(name) {
 		x.Bind(name, x.pending)
 	}
 	id, ok := x.slotOf(name)

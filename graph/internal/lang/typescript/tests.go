@@ -37,7 +37,7 @@ func (x *extractor) testKind(callee node) (facts.Kind, bool) {
 
 // isOwnFunction reports whether a name is the file's own, and so no runner's.
 func (x *extractor) isOwnFunction(name string) bool {
-	return x.isLocal(name) || x.Decl(x.declared[scoped{facts.Root, name}]).Kind == facts.Function
+	return x.IsLocal(name) || x.Decl(x.declared[scoped{facts.Root, name}]).Kind == facts.Function
 }
 
 // test walks a call if it declares a test or a suite. Hooks and helpers are

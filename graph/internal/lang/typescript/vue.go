@@ -40,7 +40,7 @@ func (x *extractor) instanceName(n node) (t target, ok bool) {
 	case strings.HasPrefix(name, "$") || !v.listed[name] && isGlobal(name):
 		return target{value: x.External()}, true
 	case v.props != unknown && (v.listed[name] || v.open):
-		return target{x.Member(v.props, name), n, facts.Guarded | facts.Reads}, true
+		return target{x.Member(v.props, name), n, facts.Excused}, true
 	case v.this != unknown && !setup:
 		return target{value: x.Member(v.this, name), name: n}, true
 	}
@@ -59,7 +59,7 @@ func (x *extractor) vueTag(tag node) {
 	case setup && c.names[pascal]:
 		value = x.Name(pascal)
 	case value == unknown && !c.names[pascal] && !isGlobal(pascal):
-		value, flags = x.Name(pascal), facts.Guarded|facts.Reads
+		value, flags = x.Name(pascal), facts.Excused
 	}
 	x.refer(facts.Calls, x.Call(value, facts.Uncounted), tag, flags)
 }
@@ -140,7 +140,7 @@ func optionsOf(export node) node {
 // file, and gathers what they give the instance.
 func (x *extractor) options(object node) {
 	v := &x.component.vue
-	instance := x.Declare(facts.Decl{Name: "this", Kind: facts.Variable, Flags: hidden}, facts.Span{})
+	instance := x.DeclareHidden("this", facts.Variable)
 	v.this = x.Deduced(x.DeclRef(instance))
 	var members []expr
 	for entry := range object.Children() {
@@ -191,7 +191,7 @@ func (x *extractor) instanceMembers(object node, computed bool) (members []expr)
 	for entry := range object.Children() {
 		key, _ := entryParts(entry)
 		value := x.optionEntry(entry)
-		if id, ok := x.declOf(value); ok && computed {
+		if id, ok := x.DeclOf(value); ok && computed {
 			x.Decl(id).Kind = facts.Property
 			x.SetValue(id, x.Call(x.Decl(id).Value, facts.Uncounted))
 		}
