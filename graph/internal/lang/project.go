@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
@@ -27,6 +28,12 @@ type Tree interface {
 	Read(path string) string
 	// Facts returns an indexed file's facts, or nil.
 	Facts(path string) *facts.File
+}
+
+// HasNote reports whether a file is indexed and has a note.
+func HasNote(tree Tree, file, note string) bool {
+	f := tree.Facts(file)
+	return f != nil && slices.Contains(f.Notes, note)
 }
 
 // A Project knows how one snapshot's files form modules. Its methods are called
@@ -68,6 +75,9 @@ type Candidate struct {
 	ID   facts.DeclID
 }
 
+// Decl returns the declaration.
+func (c Candidate) Decl() *facts.Decl { return &c.File.Decls[c.ID] }
+
 // A Hider is a Project that knows more of visibility than facts.Private says.
 // A use that becomes hidden is a finding; edges are not affected.
 type Hider interface {
@@ -78,6 +88,9 @@ type Hider interface {
 func Namespace(name string) Module {
 	return Module{Status: Found, Key: name, IsNamespace: true}
 }
+
+// FileModule returns the module that one file is.
+func FileModule(file string) Module { return Module{Status: Found, Key: file, Files: []string{file}} }
 
 // A Module is a set of files whose top-level names form one scope.
 type Module struct {

@@ -8,7 +8,6 @@ package bash
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/lang"
@@ -32,26 +31,19 @@ var Language = &lang.Language{
 }
 
 func isTestFile(file string) bool {
-	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	stem := lang.Stem(file)
 	return path.Ext(file) == ".bats" || strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test") ||
-		slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(dir string) bool { return dir == "test" || dir == "tests" })
+		lang.InFolder(file, "test", "tests")
 }
 
 // testCommands runs whole files. A shUnit2 file is its own runner.
 func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
 	bats := []string{"bats"}
-	for i, test := range tests {
-		if i > 0 && test.Path == tests[i-1].Path {
-			continue
-		}
-		file := test.Path
-		if strings.HasPrefix(file, "-") {
-			file = "./" + file
-		}
-		if slices.Contains(tree.Facts(test.Path).Notes, shunitNote) {
-			commands = append(commands, []string{"bash", file})
+	for _, file := range lang.TestFiles(tests) {
+		if lang.HasNote(tree, file, shunitNote) {
+			commands = append(commands, []string{"bash", lang.AsOperand(file)})
 		} else {
-			bats = append(bats, file)
+			bats = append(bats, lang.AsOperand(file))
 		}
 	}
 	if len(bats) > 1 {

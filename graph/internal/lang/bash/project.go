@@ -34,16 +34,11 @@ func newProject(tree lang.Tree) lang.Project {
 	return p
 }
 
-func (p *project) hasNote(file, note string) bool {
-	f := p.tree.Facts(file)
-	return f != nil && slices.Contains(f.Notes, note)
-}
-
 func (p *project) Import(from, spec string) lang.Module {
 	return p.modules.Get([2]string{from, spec}, func() lang.Module {
 		file, runs := strings.CutPrefix(spec, runPrefix)
 		m := p.find(from, file)
-		if m.Status == lang.Found && !slices.ContainsFunc(m.Files, func(f string) bool { return p.hasNote(f, shellNote) }) {
+		if m.Status == lang.Found && !slices.ContainsFunc(m.Files, func(f string) bool { return lang.HasNote(p.tree, f, shellNote) }) {
 			m = lang.Module{}
 		}
 		m.Runs, m.Key = runs, from+"\n"+spec
@@ -63,8 +58,7 @@ func (p *project) find(from, file string) lang.Module {
 	if at := strings.LastIndexAny(file, self+unknown); at >= 0 {
 		_, file, _ = strings.Cut(file[at:], "/")
 	}
-	for dir := from; dir != "."; {
-		dir = path.Dir(dir)
+	for dir := range lang.Ancestors(path.Dir(from)) {
 		if files := p.matching(path.Join(dir, file)); len(files) > 0 && files[0] != from {
 			return moduleOf(files, true)
 		}
@@ -105,7 +99,7 @@ func (p *project) matching(pattern string) []string {
 }
 
 func (p *project) sourced(from string) (files []string) {
-	if !p.hasNote(from, shellNote) {
+	if !lang.HasNote(p.tree, from, shellNote) {
 		return nil
 	}
 	f := p.tree.Facts(from)
@@ -138,7 +132,7 @@ func (p *project) session(file string) map[string]bool {
 // elsewhere may still be meant if part of the session cannot be followed.
 func (p *project) Surrounding(from, name string) []lang.Module {
 	holders := slices.DeleteFunc(p.tree.Declaring(name), func(file string) bool {
-		return !p.hasNote(file, shellNote) || len(p.tree.Facts(file).Lookup(facts.Root, name)) == 0
+		return !lang.HasNote(p.tree, file, shellNote) || len(p.tree.Facts(file).Lookup(facts.Root, name)) == 0
 	})
 	if len(holders) == 0 {
 		return nil
@@ -148,7 +142,7 @@ func (p *project) Surrounding(from, name string) []lang.Module {
 		return []lang.Module{{Status: lang.Found, Key: "session\n" + strings.Join(holders, "\n"), Files: holders, Inferred: true}}
 	}
 	for file := range session {
-		if p.hasNote(file, dynamicNote) {
+		if lang.HasNote(p.tree, file, dynamicNote) {
 			return []lang.Module{{Status: lang.Unsure}}
 		}
 	}

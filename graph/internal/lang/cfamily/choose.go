@@ -8,8 +8,6 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
-func declOf(c lang.Candidate) *facts.Decl { return &c.File.Decls[c.ID] }
-
 func isHeader(file string) bool {
 	switch path.Ext(file) {
 	case ".c", ".cc", ".cpp", ".cxx":
@@ -20,21 +18,21 @@ func isHeader(file string) bool {
 
 // isLinked reports whether the linker would find a definition for any file.
 func isLinked(c lang.Candidate) bool {
-	d := declOf(c)
+	d := c.Decl()
 	return d.Is(facts.Exported) && !d.Is(facts.Static|facts.Forward) && d.Kind != facts.Macro && !d.Kind.IsType() && !isHeader(c.Path)
 }
 
 // Choose prefers what a file declares or includes, then what it can be linked
 // with, then what its includers may have included before it.
 func (p *project) Choose(from string, all []lang.Candidate) []lang.Candidate {
-	here, u, first := p.platformOf(from), p.unitOf(from), declOf(all[0])
+	here, u, first := p.platformOf(from), p.unitOf(from), all[0].Decl()
 	if isGlobal(first.Name) {
 		// A stand-in for what some system lacks is not what the others use.
 		all = slices.DeleteFunc(all, func(c lang.Candidate) bool {
-			if declOf(c).Parent != facts.Root || c.Path == from && !declOf(c).Is(facts.Forward) {
+			if c.Decl().Parent != facts.Root || c.Path == from && !c.Decl().Is(facts.Forward) {
 				return false
 			}
-			return declOf(c).Is(facts.Conditional) || here&^p.platformOf(c.Path) != 0 || !u.files[c.Path] && !p.announced(u, c)
+			return c.Decl().Is(facts.Conditional) || here&^p.platformOf(c.Path) != 0 || !u.files[c.Path] && !p.announced(u, c)
 		})
 	}
 	all = preferring(all, func(c lang.Candidate) bool { return here.allows(p.platformOf(c.Path)) })
@@ -48,7 +46,7 @@ func (p *project) Choose(from string, all []lang.Candidate) []lang.Candidate {
 	open := u.partial || isHeader(from)
 	return p.nearest(from, slices.DeleteFunc(preferring(all, func(c lang.Candidate) bool { return isHeader(c.Path) }), func(c lang.Candidate) bool {
 		// Types are often only announced, and defined elsewhere.
-		if declOf(c).Kind.IsType() {
+		if c.Decl().Kind.IsType() {
 			return !isHeader(c.Path) && !isHeader(from)
 		}
 		return !open || !isHeader(c.Path)
@@ -58,15 +56,15 @@ func (p *project) Choose(from string, all []lang.Candidate) []lang.Candidate {
 // throughPrototypes leaves out C definitions that a prototype leads to anyway.
 // They have no Suffix, and would pass for overloads of it.
 func throughPrototypes(all []lang.Candidate) []lang.Candidate {
-	if !slices.ContainsFunc(all, func(c lang.Candidate) bool { return declOf(c).Is(facts.Forward) && declOf(c).Suffix != "" }) {
+	if !slices.ContainsFunc(all, func(c lang.Candidate) bool { return c.Decl().Is(facts.Forward) && c.Decl().Suffix != "" }) {
 		return all
 	}
-	return slices.DeleteFunc(all, func(c lang.Candidate) bool { return declOf(c).Kind == facts.Function && declOf(c).Suffix == "" })
+	return slices.DeleteFunc(all, func(c lang.Candidate) bool { return c.Decl().Kind == facts.Function && c.Decl().Suffix == "" })
 }
 
 // announced reports whether a unit has a prototype for a definition.
 func (p *project) announced(u *unit, c lang.Candidate) bool {
-	return isLinked(c) && slices.ContainsFunc(p.tree.Declaring(declOf(c).Name), func(file string) bool { return u.files[file] })
+	return isLinked(c) && slices.ContainsFunc(p.tree.Declaring(c.Decl().Name), func(file string) bool { return u.files[file] })
 }
 
 // nearest keeps the variants for platforms and, of the other namesakes, those in the closest folder.
@@ -76,9 +74,9 @@ func (p *project) nearest(from string, all []lang.Candidate) []lang.Candidate {
 	}
 	best := map[string]int{}
 	for _, c := range all {
-		best[declOf(c).Suffix] = max(best[declOf(c).Suffix], sharedFolders(from, c.Path))
+		best[c.Decl().Suffix] = max(best[c.Decl().Suffix], lang.SharedFolders(from, c.Path))
 	}
 	return slices.DeleteFunc(all, func(c lang.Candidate) bool {
-		return p.platformOf(c.Path) == anywhere && sharedFolders(from, c.Path) < best[declOf(c).Suffix]
+		return p.platformOf(c.Path) == anywhere && lang.SharedFolders(from, c.Path) < best[c.Decl().Suffix]
 	})
 }

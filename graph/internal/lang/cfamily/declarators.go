@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A declarator is the part of a declaration that surrounds one name.
@@ -130,7 +131,7 @@ func (x *extractor) spelled(param, name node) string {
 		if word == "const" && !indirect {
 			continue
 		}
-		if len(text) > 0 && isWordByte(text[len(text)-1]) && isWordByte(word[0]) {
+		if len(text) > 0 && lang.IsNameByte(text[len(text)-1]) && lang.IsNameByte(word[0]) {
 			text = append(text, ' ')
 		}
 		text = append(text, word...)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // declaration reads variables, fields and prototypes.
@@ -144,7 +145,7 @@ func (x *extractor) initialisers(list node) {
 		name := item.Child(0)
 		target, args := x.path(name), x.arguments(item.Last())
 		// A call of a field would be wrong, and only the name's style tells it from a base.
-		if first := nameOf(name); first != "" && 'A' <= first[0] && first[0] <= 'Z' && !strings.HasSuffix(first, "_") || name.Kind() != "field_identifier" {
+		if first := nameOf(name); lang.IsCapitalisedASCII(first) && !strings.HasSuffix(first, "_") || name.Kind() != "field_identifier" {
 			x.construct(x.As(facts.AsType, target), name, item.Last(), args)
 		} else {
 			x.Refer(facts.References, x.Member(x.This(x.class, 0), nameOf(name)), name.Start())
@@ -171,7 +172,7 @@ func (x *extractor) variable(n, d node, found declarator, base func() facts.Expr
 	}
 	span := x.span(n, lastName(found.name), found.value)
 	if first := n.Field("declarator"); first != d {
-		span.Whole.Start, span.Header.Start, span.Salt = d.Start(), d.Start(), compact(n.Field("type").Text())
+		span.Whole.Start, span.Header.Start, span.Salt = d.Start(), d.Start(), lang.Unspaced(n.Field("type").Text())
 		decl.Signature = n.Field("type").Text() + " " + x.source[d.Start():min(d.End(), span.Header.End)]
 	}
 	if d.Next().Role() == "declarator" {

@@ -8,6 +8,7 @@ import (
 	"github.com/smacker/go-tree-sitter/cpp"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -234,7 +235,7 @@ func (x *extractor) namespace(n node) {
 		x.internal = internal
 		return
 	}
-	d := facts.Decl{Name: strings.ReplaceAll(compact(name.Text()), "::", "."), Kind: facts.Namespace, Flags: facts.Importable}
+	d := facts.Decl{Name: strings.ReplaceAll(lang.Unspaced(name.Text()), "::", "."), Kind: facts.Namespace, Flags: facts.Importable}
 	id := x.Declare(d, x.span(n, name, body))
 	x.within(id, func([]facts.ExprID) {
 		x.Scope = id
@@ -261,5 +262,3 @@ func (x *extractor) using(n node) {
 	x.Import(facts.Imports, name, target, reach, lastName(last).Start())
 	x.Ignore(n.Range())
 }
-
-func compact(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 type tokenKind uint8
@@ -97,7 +98,7 @@ func lex(source string) *lexed {
 
 func commentEnd(source string, at int) int {
 	if source[at+1] == '*' {
-		return after(source, at+2, "*/")
+		return lang.Past(source, at+2, "*/")
 	}
 	for at < len(source) && (source[at] != '\n' || source[at-1] == '\\') {
 		at++
@@ -105,19 +106,7 @@ func commentEnd(source string, at int) int {
 	return at
 }
 
-// after returns the offset that follows the next closer, or the end.
-func after(source string, at int, closer string) int {
-	if found := strings.Index(source[at:], closer); found >= 0 {
-		return at + found + len(closer)
-	}
-	return len(source)
-}
-
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isWordByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c >= 0x80
-}
 
 func scanToken(source string, at int) (kind tokenKind, end int) {
 	c, end := source[at], at+1
@@ -125,11 +114,11 @@ func scanToken(source string, at int) (kind tokenKind, end int) {
 	case c == '"' || c == '\'':
 		return quoted, quoteEnd(source, at)
 	case isDigit(c):
-		for end < len(source) && (isWordByte(source[end]) || source[end] == '.' || source[end] == '\'') {
+		for end < len(source) && (lang.IsNameByte(source[end]) || source[end] == '.' || source[end] == '\'') {
 			end++
 		}
 		return number, end
-	case isWordByte(c):
+	case lang.IsNameByte(c):
 		return scanWord(source, at)
 	}
 	switch source[at:min(at+2, len(source))] {
@@ -140,7 +129,7 @@ func scanToken(source string, at int) (kind tokenKind, end int) {
 }
 
 func scanWord(source string, at int) (kind tokenKind, end int) {
-	for end = at; end < len(source) && isWordByte(source[end]); {
+	for end = at; end < len(source) && lang.IsNameByte(source[end]); {
 		end++
 	}
 	if end < len(source) && (source[end] == '"' || source[end] == '\'') {
@@ -149,7 +138,7 @@ func scanWord(source string, at int) (kind tokenKind, end int) {
 			return quoted, quoteEnd(source, end)
 		case "R", "LR", "uR", "UR", "u8R":
 			if delimiter, _, ok := strings.Cut(source[end+1:min(end+18, len(source))], "("); ok {
-				return quoted, after(source, end, ")"+delimiter+`"`)
+				return quoted, lang.Past(source, end, ")"+delimiter+`"`)
 			}
 		}
 	}

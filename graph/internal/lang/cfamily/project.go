@@ -61,9 +61,9 @@ func (p *project) search(dir, name string, angled bool) (files []string) {
 	files = preferring(files, func(file string) bool { return p.platformOf(dir).allows(p.platformOf(file)) })
 	best := 0
 	for _, file := range files {
-		best = max(best, sharedFolders(dir+"/", file))
+		best = max(best, lang.SharedFolders(dir+"/", file))
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return sharedFolders(dir+"/", file) < best })
+	return slices.DeleteFunc(files, func(file string) bool { return lang.SharedFolders(dir+"/", file) < best })
 }
 
 func (p *project) unitOf(from string) *unit {
@@ -87,16 +87,6 @@ func (p *project) unitOf(from string) *unit {
 		}
 		return u
 	})
-}
-
-// sharedFolders counts the folders that two paths both start with.
-func sharedFolders(a, b string) (count int) {
-	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
-		if a[i] == '/' {
-			count++
-		}
-	}
-	return count
 }
 
 // preferring keeps the items that pass a test, or all if none does.

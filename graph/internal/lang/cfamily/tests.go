@@ -67,14 +67,11 @@ func (x *extractor) useFixture(fixture facts.DeclID, at int) {
 }
 
 func isTestFile(file string) bool {
-	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	stem := lang.Stem(file)
 	words := strings.FieldsFunc(stem, func(r rune) bool { return r == '_' || r == '-' || r == '.' })
 	return len(words) > 0 && (isTestFolder(words[0]) || isTestFolder(words[len(words)-1])) ||
 		strings.HasSuffix(stem, "Test") || strings.HasSuffix(stem, "Tests") || slices.ContainsFunc(strings.Split(path.Dir(file), "/"), isTestFolder)
 }
-
-// maxNamedTests is how many tests a command names before it runs all instead.
-const maxNamedTests = 40
 
 // testCommands runs the build system's tests, filtered where all of them are of one framework.
 func testCommands(tree lang.Tree, tests []lang.Test) [][]string {
@@ -93,7 +90,7 @@ func testCommands(tree lang.Tree, tests []lang.Test) [][]string {
 	switch {
 	case command == nil:
 		return nil
-	case len(tests) > maxNamedTests:
+	case len(tests) > lang.MaxNamedTests:
 	case len(filters) == len(tests) && command[0] == "bazel":
 		command = append(command, "--test_filter="+strings.Join(filters, ":"))
 	case len(filters) == len(tests):

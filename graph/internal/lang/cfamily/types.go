@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // typeOf returns a value of a written type, and records the names that it uses.
@@ -72,12 +73,12 @@ func lastName(n node) node {
 // nameOf spells operators and destructors in one way.
 func nameOf(n node) string {
 	if n = lastName(n); n.Kind() == "operator_cast" {
-		return "operator " + compact(n.Field("type").Text())
+		return "operator " + lang.Unspaced(n.Field("type").Text())
 	}
 	if n.Count() == 0 && n.Kind() != "operator_name" {
 		return n.Text()
 	}
-	return compact(n.Text())
+	return lang.Unspaced(n.Text())
 }
 
 func (x *extractor) typeArguments(n node) (args []facts.ExprID) {
@@ -163,7 +164,7 @@ func (x *extractor) record(n, whole, name node) facts.DeclID {
 	case !x.inClass() && !x.internal:
 		d.Flags |= facts.Importable
 	}
-	d.Suffix = compact(lastPart(name).Field("arguments").Text())
+	d.Suffix = lang.Unspaced(lastPart(name).Field("arguments").Text())
 	id := x.DeclareIn(parent, d, x.span(whole, lastName(name), body))
 	if x.inFunction && name.Exists() {
 		x.Bind(d.Name, x.DeclRef(id))
@@ -236,7 +237,7 @@ func (x *extractor) enumerators(n node, enum facts.DeclID) {
 	for item := range n.Field("body").Children() {
 		name, written := item.Field("name"), item.Field("value")
 		if step++; written.Exists() {
-			base, step = compact(written.Text()), 0
+			base, step = lang.Unspaced(written.Text()), 0
 		}
 		span := facts.Span{Whole: item.Range(), Header: name.Range(), Name: name.Start(), Salt: base + "+" + strconv.Itoa(step)}
 		id := x.DeclareIn(parent, facts.Decl{Name: name.Text(), Kind: facts.Constant, Flags: flags | facts.Static | x.conditionalAt(item.Start()), Value: value}, span)

@@ -137,7 +137,7 @@ func (x *extractor) bases(list node) {
 			base = base.Field("type")
 		}
 		name := spelled(lastName(base))
-		conventional := len(name) > 2 && name[0] == 'I' && isUpper(name[1])
+		conventional := len(name) > 2 && name[0] == 'I' && lang.IsCapitalisedASCII(name[1:])
 		switch {
 		case base.Kind() == "argument_list" || kind == facts.Enum:
 		case x.library || kind == facts.Interface || kind == facts.Class && !conventional && len(bases)+len(interfaces) == 0:
@@ -148,8 +148,6 @@ func (x *extractor) bases(list node) {
 	}
 	x.SetBases(x.Current(), bases, interfaces)
 }
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 // primaryConstructor leaves its parameters bound for the whole type, or makes them a record's properties.
 func (x *extractor) primaryConstructor(n node) {
@@ -252,7 +250,7 @@ func (x *extractor) fields(n node) {
 	first := declaration.Find("variable_declarator")
 	for declarator := first; declarator.Exists(); declarator = declarator.Next() {
 		name := declarator.Field("name")
-		span := facts.Span{Whole: declarator.Range(), Header: name.Range(), Name: name.Start(), Salt: compact(declaration.Field("type").Text())}
+		span := facts.Span{Whole: declarator.Range(), Header: name.Range(), Name: name.Start(), Salt: lang.Unspaced(declaration.Field("type").Text())}
 		if declarator == first {
 			span.Whole.Start, span.Header.Start = n.Start(), spanOf(n, name).Header.Start
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -68,7 +69,7 @@ func (x *extractor) declarations(list node) {
 
 func (x *extractor) enterNamespace(n node, end int) (outer facts.DeclID) {
 	name := n.Field("name")
-	x.Scope = x.Declare(facts.Decl{Name: compact(name.Text()), Kind: facts.Namespace, Flags: facts.Public}, facts.Span{
+	x.Scope = x.Declare(facts.Decl{Name: lang.Unspaced(name.Text()), Kind: facts.Namespace, Flags: facts.Public}, facts.Span{
 		Whole: facts.Range{Start: n.Start(), End: end}, Header: facts.Range{Start: n.Start(), End: name.End()}, Name: name.Start(),
 	})
 	// Turning a block into a file-scoped namespace changes nothing.
@@ -94,7 +95,7 @@ func (x *extractor) using(n node) {
 		return
 	}
 	// Inside a namespace, the name may start at any of those around it.
-	name, absolute := strings.CutPrefix(compact(target.Text()), "global::")
+	name, absolute := strings.CutPrefix(lang.Unspaced(target.Text()), "global::")
 	x.Import(facts.Imports, facts.Star, x.Global(name), reach, target.Start())
 	for around, _ := x.File.NamespaceOf(x.Scope); around != "" && !absolute; around, _ = facts.Outer(around) {
 		x.AddBinding(x.Scope, facts.Star, x.Global(around+"."+name), reach)
@@ -111,14 +112,6 @@ func (x *extractor) alias(name string, target node, reach facts.Reach) {
 	if reach&facts.Outward != 0 {
 		x.AddBinding(facts.Root, name, x.DeclRef(id), facts.Outward)
 	}
-}
-
-// compact drops white space.
-func compact(text string) string {
-	if !strings.ContainsAny(text, " \t\n") {
-		return text
-	}
-	return strings.Join(strings.Fields(text), "")
 }
 
 // spelled is the name in an identifier or a generic name.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A parameter is gathered from the grammar, which gives "params" no node.
@@ -31,7 +32,7 @@ func (x *extractor) parameters(list node, delegate expr) (params []expr, suffix 
 	var types []string
 	for position, p := range parametersIn(list) {
 		x.attributes(p.whole)
-		value, written := x.typeOf(p.written), compact(p.written.Text())
+		value, written := x.typeOf(p.written), lang.Unspaced(p.written.Text())
 		if !p.written.Exists() {
 			value = x.ParamOf(delegate, position)
 		}
@@ -78,7 +79,7 @@ func (x *extractor) declareMethod(n node) facts.DeclID {
 		name = n.Field("operator")
 		d.Name = "operator" + name.Text()
 	case "conversion_operator_declaration":
-		name, d.Name = n.Find("operator"), "operator "+compact(n.Field("type").Text())
+		name, d.Name = n.Find("operator"), "operator "+lang.Unspaced(n.Field("type").Text())
 	}
 	if hasModifier(n, "partial") && !n.Field("body").Exists() {
 		d.Flags |= facts.Forward
@@ -103,7 +104,7 @@ func (x *extractor) function(n node, id facts.DeclID) {
 	f.Result = x.typeOf(written)
 	list := n.Field("parameters")
 	params, suffix := x.parameters(list, unknown)
-	f.Params, x.Decl(id).Suffix = params, compact(n.Find("type_parameter_list").Text())+suffix
+	f.Params, x.Decl(id).Suffix = params, lang.Unspaced(n.Find("type_parameter_list").Text())+suffix
 	if hasModifier(list.Child(0), "this") && len(f.Params) > 0 {
 		d := x.Decl(id)
 		d.Flags, d.Underlying = d.Flags&^facts.Static|facts.Extending, x.Expr(f.Params[0]).A

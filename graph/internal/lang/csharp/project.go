@@ -60,12 +60,9 @@ func (p *project) assembly(manifest string) *assembly {
 		a := &assembly{}
 		home := path.Dir(manifest)
 		a.read(p.tree.Read(manifest), home)
-		for dir := home; ; dir = path.Dir(dir) {
+		for dir := range lang.Ancestors(home) {
 			a.read(p.tree.Read(path.Join(dir, "Directory.Build.props")), home)
 			a.read(p.tree.Read(path.Join(dir, "Directory.Build.targets")), home)
-			if dir == "." {
-				break
-			}
 		}
 		return a
 	})
@@ -159,10 +156,10 @@ func (p *project) Choose(from string, candidates []lang.Candidate) []lang.Candid
 	// Types that differ in arity do not hide each other.
 	nearest := map[string]int{}
 	for _, c := range candidates {
-		suffix := c.File.Decls[c.ID].Suffix
+		suffix := c.Decl().Suffix
 		if least, ok := nearest[suffix]; !ok || distance(c) < least {
 			nearest[suffix] = min(distance(c), possible)
 		}
 	}
-	return slices.DeleteFunc(candidates, func(c lang.Candidate) bool { return distance(c) > nearest[c.File.Decls[c.ID].Suffix] })
+	return slices.DeleteFunc(candidates, func(c lang.Candidate) bool { return distance(c) > nearest[c.Decl().Suffix] })
 }

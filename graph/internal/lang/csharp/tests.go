@@ -1,7 +1,6 @@
 package csharp
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -61,22 +60,20 @@ func (x *extractor) linkTests(body node) {
 	x.Enter(x.class)
 }
 
-// maxNamedTests is how many tests a command names before it runs the whole project instead.
-const maxNamedTests = 40
-
 // testCommands gives one command for each project.
 func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
-	p, filters := &project{tree: tree}, map[string][]string{}
-	for _, test := range tests {
-		manifest := p.manifestOf(test.Path)
-		filters[manifest] = append(filters[manifest], "FullyQualifiedName~"+runnerName(tree.Facts(test.Path), test.Names))
+	p := &project{tree: tree}
+	filter := func(test lang.Test) string {
+		return "FullyQualifiedName~" + runnerName(tree.Facts(test.Path), test.Names)
 	}
-	for _, manifest := range slices.Sorted(maps.Keys(filters)) {
+	manifests, groups := lang.GroupTests(tests, p.manifestOf)
+	slices.Sort(manifests)
+	for _, manifest := range manifests {
 		words := []string{"dotnet", "test"}
 		if manifest != "" {
 			words = append(words, "./"+manifest)
 		}
-		if names := slices.Compact(slices.Sorted(slices.Values(filters[manifest]))); len(names) <= maxNamedTests {
+		if names := lang.Distinct(lang.Filters(groups[manifest], filter)); len(names) <= lang.MaxNamedTests {
 			words = append(words, "--filter", strings.Join(names, "|"))
 		}
 		commands = append(commands, words)

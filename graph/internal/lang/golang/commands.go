@@ -2,14 +2,10 @@ package golang
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
-
-// maxNamedTests is how many tests a command names before it runs whole packages instead.
-const maxNamedTests = 40
 
 // testCommands gives one command for each module.
 func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
@@ -17,15 +13,7 @@ func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
 	for _, file := range tree.Named("go.mod") {
 		modules = append(modules, goModule{dir: path.Dir(file)})
 	}
-	var dirs []string
-	byModule := map[string][]lang.Test{}
-	for _, test := range tests {
-		dir := path.Clean(moduleAt(modules, path.Dir(test.Path)).dir)
-		if byModule[dir] == nil {
-			dirs = append(dirs, dir)
-		}
-		byModule[dir] = append(byModule[dir], test)
-	}
+	dirs, byModule := lang.GroupTests(tests, func(file string) string { return path.Clean(moduleAt(modules, path.Dir(file)).dir) })
 	for _, dir := range dirs {
 		commands = append(commands, testCommand(dir, byModule[dir]))
 	}
@@ -54,20 +42,15 @@ func testCommand(moduleDir string, tests []lang.Test) []string {
 	if moduleDir != "." {
 		words = append(words, "-C", "./"+moduleDir)
 	}
-	if run = distinct(run); !inSuite && len(run) <= maxNamedTests {
+	if run = lang.Distinct(run); !inSuite && len(run) <= lang.MaxNamedTests {
 		words = append(words, "-run", anyOf(run))
 	}
-	if benchmarks = distinct(benchmarks); len(benchmarks) > maxNamedTests {
+	if benchmarks = lang.Distinct(benchmarks); len(benchmarks) > lang.MaxNamedTests {
 		words = append(words, "-bench", ".", "-benchtime", "1x")
 	} else if len(benchmarks) > 0 {
 		words = append(words, "-bench", anyOf(benchmarks), "-benchtime", "1x")
 	}
-	return append(words, distinct(packages)...)
-}
-
-func distinct(words []string) []string {
-	slices.Sort(words)
-	return slices.Compact(words)
+	return append(words, lang.Distinct(packages)...)
 }
 
 func anyOf(names []string) string { return "^(" + strings.Join(names, "|") + ")$" }

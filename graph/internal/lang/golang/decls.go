@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 func (x *extractor) declare(name *ast.Ident, kind facts.Kind, whole, header facts.Range) facts.DeclID {
@@ -157,7 +158,7 @@ func (x *extractor) valueSpec(spec, from *ast.ValueSpec, keyword token.Token, po
 		x.Decl(id).Signature = keyword.String() + " " + x.source[own.Start:own.End]
 		if written := x.text(from); keyword == token.CONST && (from != spec || strings.Contains(written, "iota")) {
 			_, repeated, _ := strings.Cut(written, "=")
-			x.Span(id).Salt = strconv.Itoa(position) + strings.Join(strings.Fields(repeated), "")
+			x.Span(id).Salt = strconv.Itoa(position) + lang.Unspaced(repeated)
 		}
 		outer := x.Enter(id)
 		x.SetValue(id, x.specValue(spec, from, i))

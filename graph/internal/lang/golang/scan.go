@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -19,8 +20,8 @@ func scan(source string) (tokens []facts.Token, comments []facts.Range, err erro
 		case c <= ' ' || c == ',' || c == ';':
 			at++
 			continue
-		case isWordByte(c):
-			for at < len(source) && isWordByte(source[at]) {
+		case lang.IsWordByte(c):
+			for at < len(source) && lang.IsWordByte(source[at]) {
 				at++
 			}
 		case c == '"' || c == '\'':
@@ -31,12 +32,12 @@ func scan(source string) (tokens []facts.Token, comments []facts.Range, err erro
 			}
 			at = min(at+1, len(source))
 		case c == '`':
-			at = after(source, at+1, "`")
+			at = lang.Past(source, at+1, "`")
 		case c == '/' && (strings.HasPrefix(source[at:], "//") || strings.HasPrefix(source[at:], "/*")):
 			if source[at+1] == '*' {
-				at = after(source, at+2, "*/")
+				at = lang.Past(source, at+2, "*/")
 			} else {
-				at = start + len(strings.TrimRight(source[start:after(source, at, "\n")], " \t\n"))
+				at = start + len(strings.TrimRight(source[start:lang.Past(source, at, "\n")], " \t\n"))
 			}
 			if comments = append(comments, facts.Range{Start: start, End: at}); !isDirective(source[start:at]) {
 				continue
@@ -52,10 +53,6 @@ func scan(source string) (tokens []facts.Token, comments []facts.Range, err erro
 	return tokens, comments, nil
 }
 
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c >= 0x80
-}
-
 func nesting(c byte) int {
 	switch c {
 	case '(', '[', '{':
@@ -64,13 +61,6 @@ func nesting(c byte) int {
 		return -1
 	}
 	return 0
-}
-
-func after(source string, from int, closer string) int {
-	if at := strings.Index(source[from:], closer); at >= 0 {
-		return from + at + len(closer)
-	}
-	return len(source)
 }
 
 func isDirective(comment string) bool {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A class is a type whose body is being read.
@@ -181,7 +182,7 @@ func (x *extractor) recordMembers(n, members node) {
 	x.class.components = components
 	for _, c := range components.list {
 		name := c.name.Text()
-		span := facts.Span{Whole: c.name.Range(), Name: c.name.Start(), HeaderSalt: withoutSpaces(c.written)}
+		span := facts.Span{Whole: c.name.Range(), Name: c.name.Start(), HeaderSalt: lang.Unspaced(c.written)}
 		field := facts.Decl{Name: name, Kind: facts.Field, Flags: facts.Private, Value: c.value, Signature: c.written + " " + name}
 		if !declaresMethod(members, name, 0) {
 			field.Flags |= facts.Local
@@ -225,7 +226,7 @@ func (x *extractor) fields(n node) {
 		name := declarator.Field("name")
 		span := spanOf(n, name, max(name.End(), declarator.Field("dimensions").End()))
 		if d.Name != "" { // it shares the type of the one before
-			span.Whole.Start, span.Header.Start, span.HeaderSalt = name.Start(), name.Start(), withoutSpaces(written.Text())
+			span.Whole.Start, span.Header.Start, span.HeaderSalt = name.Start(), name.Start(), lang.Unspaced(written.Text())
 			d.Signature = written.Text() + " " + name.Text()
 		}
 		d.Name, span.Whole.End = name.Text(), declarator.End()

@@ -43,14 +43,10 @@ func (project) Choose(from string, candidates []lang.Candidate) []lang.Candidate
 		if !inTests && isTestFile(c.Path) {
 			return -1
 		}
-		shared := 0
-		for shared < min(len(from), len(c.Path)) && from[shared] == c.Path[shared] {
-			shared++
-		}
-		return strings.Count(from[:shared], "/")
+		return lang.SharedFolders(from, c.Path)
 	}
 	identity := func(c lang.Candidate) [3]string {
-		d := &c.File.Decls[c.ID]
+		d := c.Decl()
 		return [3]string{c.File.Package, c.File.Decls[d.Parent].Name, d.Suffix}
 	}
 	best := map[[3]string]int{}
@@ -65,7 +61,7 @@ func (project) Choose(from string, candidates []lang.Candidate) []lang.Candidate
 // Hides keeps from other packages what is neither public nor protected, and
 // what is protected from files that extend nothing. Those are Java's rules alone.
 func (project) Hides(from, to lang.Candidate) bool {
-	d := &to.File.Decls[to.ID]
+	d := to.Decl()
 	if !strings.HasSuffix(to.Path, ".java") || from.File.Package == to.File.Package || to.ID == facts.Root || d.Is(facts.Local) || to.File.Decls[d.Parent].Is(facts.Dynamic) {
 		return false
 	}

@@ -24,48 +24,30 @@ var (
 
 // testCommands gives a command for each module that Maven or Gradle builds.
 func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
-	var targets []target
-	filters := map[target][]string{}
-	for _, test := range tests {
-		t, ok := targetOf(tree, test.Path)
-		if !ok {
-			continue
-		}
-		if filters[t] == nil {
-			targets = append(targets, t)
-		}
-		filters[t] = append(filters[t], t.filter(tree.Facts(test.Path), test.Names))
-	}
+	targets, groups := lang.GroupTests(tests, func(file string) target { return targetOf(tree, file) })
 	for _, t := range targets {
-		commands = append(commands, t.command(tree, slices.Compact(filters[t])))
+		if t != (target{}) {
+			filters := lang.Filters(groups[t], func(test lang.Test) string { return t.filter(tree.Facts(test.Path), test.Names) })
+			commands = append(commands, t.command(tree, filters))
+		}
 	}
 	return commands
 }
 
-// holders returns the folders above a file that have one of some files, nearest first.
-func holders(tree lang.Tree, file string, names []string) (dirs []string) {
-	for dir := file; dir != "."; {
-		dir = path.Dir(dir)
-		if slices.ContainsFunc(names, func(name string) bool { return tree.Exists(path.Join(dir, name)) }) {
-			dirs = append(dirs, dir)
-		}
-	}
-	return dirs
-}
-
-func targetOf(tree lang.Tree, file string) (target, bool) {
-	if poms := holders(tree, file, mavenFiles); len(poms) > 0 {
+// targetOf returns the zero target for a file that neither builds.
+func targetOf(tree lang.Tree, file string) target {
+	if poms := lang.Holders(tree, file, mavenFiles...); len(poms) > 0 {
 		t := target{root: poms[len(poms)-1], module: poms[0], task: "test"}
 		if strings.HasSuffix(strings.TrimSuffix(file, path.Ext(file)), "IT") {
 			t.task = "verify"
 		}
-		return t, true
+		return t
 	}
-	builds := holders(tree, file, slices.Concat(gradleFiles, settingsFiles))
+	builds := lang.Holders(tree, file, slices.Concat(gradleFiles, settingsFiles)...)
 	if len(builds) == 0 {
-		return target{}, false
+		return target{}
 	}
-	t := target{gradle: true, root: append(holders(tree, file, settingsFiles), builds[0])[0], module: builds[0], task: "test"}
+	t := target{gradle: true, root: append(lang.Holders(tree, file, settingsFiles...), builds[0])[0], module: builds[0], task: "test"}
 	if module, rest, ok := strings.Cut("/"+file, "/src/"); ok {
 		if t.module = path.Clean("." + module); len(t.module) < len(builds[0]) {
 			t.module = builds[0]
@@ -74,7 +56,7 @@ func targetOf(tree lang.Tree, file string) (target, bool) {
 			t.task = strings.Replace(set, "commonTest", "jvmTest", 1) // shared tests have no task of their own
 		}
 	}
-	return t, true
+	return t
 }
 
 // filter selects a test. That of an abstract class runs in subclasses of any name.

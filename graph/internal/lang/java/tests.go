@@ -27,7 +27,7 @@ func isTestFile(file string) bool {
 			return true
 		}
 	}
-	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	name := lang.Stem(file)
 	return strings.HasSuffix(name, "Test") || strings.HasSuffix(name, "Tests") || strings.HasSuffix(name, "IT")
 }
 

@@ -124,8 +124,6 @@ func erasure(n node) string {
 	return n.Text()
 }
 
-func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
-
 func brackets(dimensions node) string {
 	return strings.Repeat("[]", strings.Count(dimensions.Text(), "["))
 }

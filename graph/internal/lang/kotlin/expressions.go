@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 func (x *extractor) value(n node) exprID { return x.expression(n, unknown) }
@@ -105,7 +106,7 @@ func (x *extractor) suffixed(of exprID, suffix node, verb string) exprID {
 	name := suffix.Last()
 	member := x.Member(of, nameOf(name))
 	x.Refer(facts.References, member, name.Start())
-	if isCapitalised(nameOf(name)) || of == unknown {
+	if lang.IsCapitalisedASCII(nameOf(name)) || of == unknown {
 		return member
 	}
 	// A Java class has accessors instead.

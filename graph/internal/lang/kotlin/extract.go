@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -86,8 +87,6 @@ func ends(n node) (first, last node) {
 }
 
 func nameOf(identifier node) string { return strings.Trim(identifier.Text(), "`") }
-
-func isCapitalised(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
 
 func dotted(identifier node) (path string) {
 	for part := range identifier.Descendants() {
@@ -211,7 +210,7 @@ func (x *extractor) annotation(n node) {
 // name is a free name. Receivers lend no types, so a capitalised one skips them.
 func (x *extractor) name(text string) exprID {
 	e := x.Expr(x.Name(text))
-	if isCapitalised(text) {
+	if lang.IsCapitalisedASCII(text) {
 		e.Number = int32(x.class)
 	}
 	return x.Make(e)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/lang/java"
 )
 
@@ -40,7 +41,7 @@ func (x *extractor) parameters(list node, inherited bool) (params parameters) {
 		}
 		x.annotations(m.node)
 		p := parameter{node: n, name: n.Find("simple_identifier"), value: x.typeOf(typeIn(n)), written: typeIn(n).Text()}
-		each, flags, spelled := p.value, position, withoutSpaces(p.written)
+		each, flags, spelled := p.value, position, lang.Unspaced(p.written)
 		if x.expression(initial, each); initial.Exists() || inherited {
 			flags |= facts.HasDefault
 		}
@@ -138,7 +139,7 @@ func receiverSuffix(extended node) string {
 	if !extended.Exists() {
 		return ""
 	}
-	return "[" + withoutSpaces(extended.Text()) + "]"
+	return "[" + lang.Unspaced(extended.Text()) + "]"
 }
 
 // extending reads the rest of a declaration, which may extend a type.

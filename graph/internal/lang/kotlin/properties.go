@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 func isAccessor(n node) bool { return n.Kind() == "getter" || n.Kind() == "setter" }
@@ -84,7 +85,7 @@ func (x *extractor) accessor(n node, value exprID) exprID {
 
 // accessorName is the name of a property's getter or setter on the platform.
 func accessorName(verb, property string) string {
-	if rest, ok := strings.CutPrefix(property, "is"); ok && isCapitalised(rest) {
+	if rest, ok := strings.CutPrefix(property, "is"); ok && lang.IsCapitalisedASCII(rest) {
 		if verb == "get" {
 			return property
 		}

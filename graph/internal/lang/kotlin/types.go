@@ -155,5 +155,3 @@ func (x *extractor) typeParameters(n node) (params []exprID) {
 	}
 	return params
 }
-
-func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -5,15 +5,12 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
-
-func isWordByte(c byte) bool {
-	return c == '_' || c == '$' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' || c >= 0x80
-}
 
 func isName(text string) bool {
 	for i := range len(text) {
-		if !isWordByte(text[i]) {
+		if !lang.IsNameByte(text[i]) {
 			return false
 		}
 	}
@@ -113,7 +110,7 @@ func (s *scanner) cut(r facts.Range, word string) (before, after facts.Range, fo
 	for at := range s.outermost(r) {
 		end := at + len(word)
 		if at > r.Start && end <= r.End && s.source[at:end] == word && strings.IndexByte(space+")]}", s.source[at-1]) >= 0 &&
-			(end == r.End || !isWordByte(s.source[end])) {
+			(end == r.End || !lang.IsNameByte(s.source[end])) {
 			before.End, after.Start, found = at, end, true
 		}
 	}

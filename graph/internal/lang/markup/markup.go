@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
 // Functions and values that only a Component's Code uses.
@@ -71,11 +72,7 @@ func (c *Component) Origin(offset int) int {
 // Masked returns the source with everything but its scripts blanked.
 func (c *Component) Masked(source string) string {
 	masked := []byte(source)
-	for i, b := range masked {
-		if b != '\n' {
-			masked[i] = ' '
-		}
-	}
+	syntax.Blank(masked)
 	for _, script := range c.Scripts {
 		copy(masked[script.Start:], source[script.Start:script.End])
 		// Keep one script's last statement apart from the next one's first.

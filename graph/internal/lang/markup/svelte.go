@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // block is the name of every open {#...}. No end tag can spell it.
@@ -139,7 +140,7 @@ func (s *scanner) svelteBraces(code facts.Range) {
 // keyword splits off the word that code starts with, and the sign before it.
 func (s *scanner) keyword(code facts.Range) (string, facts.Range) {
 	end := min(code.Start+1, code.End)
-	for end < code.End && isWordByte(s.source[end]) {
+	for end < code.End && lang.IsNameByte(s.source[end]) {
 		end++
 	}
 	return s.source[code.Start:end], s.trim(facts.Range{Start: end, End: code.End})

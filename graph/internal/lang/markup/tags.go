@@ -24,7 +24,7 @@ type attribute struct {
 }
 
 func (s *scanner) seesTag() bool {
-	return s.sees("<") && s.at+1 < len(s.source) && isWordByte(s.source[s.at+1]) && s.source[s.at+1] >= 'A'
+	return s.sees("<") && s.at+1 < len(s.source) && lang.IsNameByte(s.source[s.at+1]) && s.source[s.at+1] >= 'A'
 }
 
 func (s *scanner) skipSpace() {

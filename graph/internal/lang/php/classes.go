@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A class is a type whose body is being read.
@@ -123,7 +124,7 @@ func elementSpan(n, element, name node) facts.Span {
 	span := spanOf(n, name, name.End())
 	if first := n.Find(element.Kind()); first != element {
 		span.Whole.Start, span.Header.Start = name.Start(), name.Start()
-		span.HeaderSalt = strings.Join(strings.Fields(n.Text()[:first.Start()-n.Start()]), "")
+		span.HeaderSalt = lang.Unspaced(n.Text()[:first.Start()-n.Start()])
 	}
 	if element.Next().Exists() {
 		span.Whole.End = element.End()

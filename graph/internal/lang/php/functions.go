@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A body is the innermost function.
@@ -101,7 +102,7 @@ func (x *extractor) parameter(n node, comment string) exprID {
 	x.Bind(name.Text(), value)
 	if n.Kind() == "property_promotion_parameter" && x.class != nil && name.Exists() {
 		// The text stays the constructor's, whose signature it is part of.
-		header := strings.Join(strings.Fields(x.source[spanOf(n, name, 0).Header.Start:name.Start()]), " ")
+		header := lang.SingleSpaced(x.source[spanOf(n, name, 0).Header.Start:name.Start()])
 		d := facts.Decl{Name: name.Text(), Kind: facts.Field, Flags: x.memberFlags(n), Value: value, Signature: header + " " + name.Text()}
 		x.DeclareIn(x.class.id, d, facts.Span{Whole: name.Range(), Name: name.Start(), HeaderSalt: header})
 	}

@@ -73,7 +73,7 @@ func (p project) Import(from, spec string) lang.Module {
 func (project) Choose(from string, candidates []lang.Candidate) []lang.Candidate {
 	if !isTestFile(from) {
 		candidates = slices.DeleteFunc(candidates, func(c lang.Candidate) bool {
-			return isTestFile(c.Path) && c.File.Decls[c.ID].Kind == facts.Function
+			return isTestFile(c.Path) && c.Decl().Kind == facts.Function
 		})
 	}
 	if len(candidates) < 2 {
@@ -95,7 +95,7 @@ func (project) Choose(from string, candidates []lang.Candidate) []lang.Candidate
 
 // Hides keeps what is protected from files that can have no kin of its class.
 func (project) Hides(from, to lang.Candidate) bool {
-	d := &to.File.Decls[to.ID]
+	d := to.Decl()
 	owner := &to.File.Decls[d.Parent]
 	header, _, _ := strings.Cut(d.Signature, d.Name)
 	if from.Path == to.Path || owner.Is(facts.Dynamic|facts.DynamicFields) || !slices.Contains(strings.Fields(header), "protected") {

@@ -86,8 +86,7 @@ type suite struct{ runner, configuration string }
 
 func suiteOf(tree lang.Tree, file string) suite {
 	s, root := suite{}, "."
-	for dir := file; dir != "."; {
-		dir = path.Dir(dir)
+	for dir := range lang.Ancestors(path.Dir(file)) {
 		for _, name := range []string{"phpunit.xml", "phpunit.dist.xml", "phpunit.xml.dist"} {
 			if found := path.Join(dir, name); s.configuration == "" && dir != "." && tree.Exists(found) {
 				s.configuration = found
@@ -104,21 +103,14 @@ func suiteOf(tree lang.Tree, file string) suite {
 
 // testCommands gives a PHPUnit command for each configuration.
 func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
-	var suites []suite
-	filters := map[suite][]string{}
-	for _, test := range tests {
-		s := suiteOf(tree, test.Path)
-		if filters[s] == nil {
-			suites = append(suites, s)
-		}
-		filters[s] = append(filters[s], filter(tree.Facts(test.Path), test.Names))
-	}
+	suites, groups := lang.GroupTests(tests, func(file string) suite { return suiteOf(tree, file) })
 	for _, s := range suites {
+		filters := lang.Filters(groups[s], func(test lang.Test) string { return filter(tree.Facts(test.Path), test.Names) })
 		words := []string{s.runner}
 		if s.configuration != "" {
 			words = append(words, "-c", "./"+s.configuration)
 		}
-		commands = append(commands, append(words, "--filter", `/(`+strings.Join(slices.Compact(filters[s]), "|")+`)\b/`))
+		commands = append(commands, append(words, "--filter", `/(`+strings.Join(filters, "|")+`)\b/`))
 	}
 	return commands
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // annotation returns a value of the type that a node spells.
@@ -89,7 +90,7 @@ func (r *typeReader) take(c byte) bool {
 func (r *typeReader) word() string {
 	r.next()
 	start := r.at
-	for r.at < r.end && isWordByte(r.x.source[r.at]) {
+	for r.at < r.end && lang.IsWordByte(r.x.source[r.at]) {
 		r.at++
 	}
 	return r.x.source[start:r.at]
@@ -176,7 +177,7 @@ func (r *typeReader) primary() exprID {
 		return x.Union(r.list(')')...)
 	case r.take('['):
 		return x.Tuple(r.list(']')...)
-	case isWordByte(c) && (c < '0' || c > '9'):
+	case lang.IsWordByte(c) && (c < '0' || c > '9'):
 		return r.named()
 	}
 	return unknown

@@ -1,10 +1,10 @@
 package python
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -117,8 +117,7 @@ func (x *extractor) settleExports() {
 	if complete {
 		file.Notes = append(file.Notes, noteAll)
 	}
-	slices.Sort(file.Notes)
-	file.Notes = slices.Compact(file.Notes)
+	file.Notes = lang.Distinct(file.Notes)
 	for id := 1; id < len(file.Decls) && x.listsAll; id++ {
 		switch d := &file.Decls[id]; {
 		case d.Parent != facts.Root || d.Is(facts.Local):

@@ -43,8 +43,7 @@ func readManifests(tree lang.Tree) *manifests {
 			}
 		}
 	}
-	slices.Sort(m.roots)
-	m.roots = slices.Compact(m.roots)
+	m.roots = lang.Distinct(m.roots)
 	return m
 }
 
@@ -163,7 +162,7 @@ func normalise(requirement string) string {
 		return c
 	}, strings.ToLower(strings.TrimSpace(requirement)))
 	for i := range len(name) {
-		if !isWordByte(name[i]) {
+		if !lang.IsWordByte(name[i]) {
 			return name[:i]
 		}
 	}

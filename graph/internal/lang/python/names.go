@@ -58,25 +58,16 @@ func isDunder(name string) bool {
 
 func isPublic(name string) bool { return !strings.HasPrefix(name, "_") || isDunder(name) }
 
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-
 func isLower(c rune) bool { return 'a' <= c && c <= 'z' }
 
 // isCapitalised reports whether a name is spelt the way classes are.
-func isCapitalised(name string) bool {
-	name = strings.TrimLeft(name, "_")
-	return name != "" && isUpper(name[0])
-}
+func isCapitalised(name string) bool { return lang.IsCapitalisedASCII(strings.TrimLeft(name, "_")) }
 
 func isConstant(name string) bool { return isCapitalised(name) && !strings.ContainsFunc(name, isLower) }
 
 func isClassName(dotted string) bool {
 	name := lastPart(dotted)
 	return isCapitalised(name) && strings.ContainsFunc(name, isLower) && !strings.ContainsAny(name, "([")
-}
-
-func isWordByte(c byte) bool {
-	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || isUpper(c) || isLower(rune(c))
 }
 
 // lastPart returns what follows the last dot.

@@ -249,15 +249,13 @@ func (p *project) Unbound(from, name string) lang.Module {
 // plug-ins, and those files themselves.
 func (p *project) fixtureHomes(from, name string) []lang.Module {
 	homes := p.lenders(from, name)
-	for dir := path.Dir(from); ; dir = path.Dir(dir) {
+	for dir := range lang.Ancestors(path.Dir(from)) {
 		if conftest := path.Join(dir, "conftest.py"); conftest != from && p.tree.Exists(conftest) {
 			homes = append(homes, lang.Module{Status: lang.Found, Key: path.Join(dir, "conftest"), Files: []string{conftest}})
 			homes = append(homes, p.lenders(conftest, name)...)
 		}
-		if dir == "." {
-			return homes
-		}
 	}
+	return homes
 }
 
 func (p *project) lenders(from, name string) (modules []lang.Module) {

@@ -3,6 +3,7 @@ package python
 import (
 	"bytes"
 
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -90,7 +91,7 @@ func (r *repairer) logicalLine() (tokens []token, balanced bool) {
 			r.skipWhile(func(c byte) bool { return c != '\n' })
 		case c == '"' || c == '\'':
 			r.skipString(start)
-		case isWordByte(c):
+		case lang.IsWordByte(c):
 			r.word(start)
 		case c == '(' || c == '[' || c == '{':
 			depth++
@@ -110,7 +111,7 @@ func (r *repairer) skipWhile(test func(byte) bool) {
 
 // word reads a word, and turns the prefix of a template string into an f-string's.
 func (r *repairer) word(start int) {
-	r.skipWhile(isWordByte)
+	r.skipWhile(lang.IsWordByte)
 	if r.at == len(r.source) || r.source[r.at] != '"' && r.source[r.at] != '\'' {
 		return
 	}

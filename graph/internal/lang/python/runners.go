@@ -33,10 +33,7 @@ func testCommands(tree lang.Tree, tests []lang.Test) [][]string {
 	default:
 		command, spell = []string{"python", "-m", "unittest"}, unittestID
 	}
-	for _, test := range tests {
-		command = append(command, spell(test))
-	}
-	return [][]string{slices.Compact(command)}
+	return [][]string{append(command, lang.Filters(tests, spell)...)}
 }
 
 // usesPytest is false only if unittest can run the tests and nothing asks for pytest.

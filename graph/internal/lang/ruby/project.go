@@ -27,19 +27,16 @@ func (p *project) Import(from, spec string) lang.Module {
 	if file == "" || !p.tree.Exists(file) {
 		return lang.Module{Status: lang.Missing, Key: spec}
 	}
-	return lang.Module{Status: lang.Found, Key: file, Files: []string{file}}
+	return lang.FileModule(file)
 }
 
 // onLoadPath prefers the nearest folders, then the one other gem that has the file.
 func (p *project) onLoadPath(from, file string) string {
-	for dir := path.Dir(from); ; dir = path.Dir(dir) {
+	for dir := range lang.Ancestors(path.Dir(from)) {
 		for _, root := range []string{"lib", "spec", "test"} {
 			if found := path.Join(dir, root, file); found != from && p.Sees(from, found) && p.tree.Exists(found) {
 				return found
 			}
-		}
-		if dir == "." {
-			break
 		}
 	}
 	others := slices.DeleteFunc(slices.Clone(p.tree.Named(path.Base(file))), func(other string) bool {
@@ -58,6 +55,6 @@ func (*project) Sees(from, to string) bool { return !supportsTests(to) || suppor
 func (p *project) Choose(from string, candidates []lang.Candidate) []lang.Candidate {
 	own := slices.ContainsFunc(candidates, func(c lang.Candidate) bool { return c.Path == from })
 	return slices.DeleteFunc(candidates, func(c lang.Candidate) bool {
-		return !p.Sees(from, c.Path) || own && c.Path != from && !c.File.Decls[c.ID].Is(facts.Partial)
+		return !p.Sees(from, c.Path) || own && c.Path != from && !c.Decl().Is(facts.Partial)
 	})
 }

@@ -10,7 +10,7 @@ import (
 
 func isTestFile(file string) bool {
 	name := path.Base(file)
-	return strings.HasSuffix(name, "_spec.rb") && !inFolder(file, "lib") || strings.HasSuffix(name, "_test.rb") && !inFolder(file, "lib") || supportsTests(file)
+	return strings.HasSuffix(name, "_spec.rb") && !lang.InFolder(file, "lib") || strings.HasSuffix(name, "_test.rb") && !lang.InFolder(file, "lib") || supportsTests(file)
 }
 
 // supportsTests is true of all in a test folder, unless that is part of a library.
@@ -26,20 +26,17 @@ func supportsTests(file string) bool {
 	return false
 }
 
-func inFolder(file, folder string) bool { return strings.Contains("/"+file, "/"+folder+"/") }
-
 // testCommands runs whole files, since titles can be computed and lines move.
 func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
 	var specs, others []string
-	for i, test := range tests {
-		switch file := "./" + test.Path; {
-		case i > 0 && tests[i-1].Path == test.Path:
-		case !usesRSpec(tree, test.Path):
-			others = append(others, file)
+	for _, file := range lang.TestFiles(tests) {
+		switch {
+		case !usesRSpec(tree, file):
+			others = append(others, "./"+file)
 		case strings.HasSuffix(file, "_spec.rb"):
-			specs = append(specs, file)
+			specs = append(specs, "./"+file)
 		default: // shared examples run wherever they are included
-			specs = append(specs, "./"+specFolder(test.Path))
+			specs = append(specs, "./"+specFolder(file))
 		}
 	}
 	var bundle []string
@@ -47,15 +44,14 @@ func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
 		bundle = []string{"bundle", "exec"}
 	}
 	if len(specs) > 0 {
-		slices.Sort(specs)
-		commands = append(commands, slices.Concat(bundle, []string{"rspec"}, slices.Compact(specs)))
+		commands = append(commands, slices.Concat(bundle, []string{"rspec"}, lang.Distinct(specs)))
 	}
 	if len(others) > 0 && tree.Exists("bin/rails") {
 		return append(commands, append([]string{"bin/rails", "test"}, others...))
 	}
 	for _, file := range others {
 		folder := "-Itest"
-		if inFolder(file, "spec") {
+		if lang.InFolder(file, "spec") {
 			folder = "-Ispec"
 		}
 		commands = append(commands, slices.Concat(bundle, []string{"ruby", "-Ilib", folder, file}))
@@ -64,7 +60,7 @@ func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
 }
 
 func usesRSpec(tree lang.Tree, file string) bool {
-	return (inFolder(file, "spec") || strings.HasSuffix(file, "_spec.rb")) && !strings.Contains(tree.Read(file), "minitest") &&
+	return (lang.InFolder(file, "spec") || strings.HasSuffix(file, "_spec.rb")) && !strings.Contains(tree.Read(file), "minitest") &&
 		!strings.Contains(tree.Read(path.Join(specFolder(file), "spec_helper.rb")), "minitest")
 }
 

@@ -58,7 +58,7 @@ func (x *extractor) declareTitled(n, args node, kind facts.Kind) facts.DeclID {
 			title += " " + body
 		}
 	}
-	if title = strings.Join(strings.Fields(title), " "); title == "" {
+	if title = lang.SingleSpaced(title); title == "" {
 		title = strconv.Quote(title)
 	}
 	return x.Declare(facts.Decl{Name: title, Kind: kind}, spanOf(n, at))

@@ -56,15 +56,13 @@ func (p *project) manifest(dir string) *manifest {
 }
 
 // nearest returns the first manifest from a folder upwards that passes a test, or nil.
-func (p *project) nearest(dir string, test func(*manifest) bool) *manifest {
-	for ; ; dir = path.Dir(dir) {
+func (p *project) nearest(from string, test func(*manifest) bool) *manifest {
+	for dir := range lang.Ancestors(from) {
 		if m := p.manifest(dir); m != nil && test(m) {
 			return m
 		}
-		if dir == "." || dir == "/" {
-			return nil
-		}
 	}
+	return nil
 }
 
 func (p *project) packageOf(file string) *manifest {
@@ -130,7 +128,7 @@ func (p *project) dependencies(m *manifest) map[string]lang.Module {
 			}
 		}
 		if p.tree.Exists(m.libraryRoot()) {
-			crates[m.libraryName()] = fileModule(m.libraryRoot())
+			crates[m.libraryName()] = lang.FileModule(m.libraryRoot())
 		}
 		return crates
 	})
@@ -153,7 +151,7 @@ func (p *project) dependency(m *manifest, key string, entry any) (name string, m
 			if fields["package"] == nil {
 				name = target.libraryName()
 			}
-			return name, fileModule(target.libraryRoot())
+			return name, lang.FileModule(target.libraryRoot())
 		}
 	}
 	return name, lang.Module{Status: lang.External, Key: name}
@@ -186,12 +184,9 @@ func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
 		commands[positions[key]] = append(commands[positions[key]], strings.Join(names, "::"))
 	}
 	for i, words := range commands {
-		if filters := slices.Index(words, "--"); len(words)-filters > maxFilters {
+		if filters := slices.Index(words, "--"); len(words)-filters > lang.MaxNamedTests {
 			commands[i] = words[:filters]
 		}
 	}
 	return commands
 }
-
-// maxFilters is how many tests are named before their whole crate is run instead.
-const maxFilters = 40

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // value records the references in an expression or a statement, and returns what it evaluates to.
@@ -119,7 +120,7 @@ func (e *extractor) named(n node) expr {
 		return e.self
 	}
 	named, name := e.path(n), lastName(n)
-	if capitalised(name.Text()) {
+	if lang.IsCapitalised(name.Text()) {
 		// A unit struct is used as a type, though it stands as a value.
 		e.Refer(facts.References, e.As(0, named), e.at(name))
 	} else {
@@ -270,7 +271,7 @@ func (e *extractor) literal(n node) expr {
 	made := e.Call(named, flags, entries...)
 	e.Refer(facts.Calls, made, e.at(lastName(path)))
 	switch {
-	case capitalised(lastName(path.Field("path")).Text()):
+	case lang.IsCapitalised(lastName(path.Field("path")).Text()):
 		return e.Instance(e.Expr(named).A) // a variant
 	case path.Text() == "Self":
 		return e.self

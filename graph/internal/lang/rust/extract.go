@@ -2,10 +2,9 @@ package rust
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -69,11 +68,6 @@ func lastName(n node) node {
 	return n
 }
 
-func capitalised(name string) bool {
-	first, _ := utf8.DecodeRuneInString(name)
-	return unicode.IsUpper(first)
-}
-
 // attributes are those written before an item.
 type attributes []node
 
@@ -93,7 +87,7 @@ func (a attributes) flags() (flags facts.Flags) {
 		attribute := item.Child(0)
 		switch name := lastName(attribute.Child(0)).Text(); {
 		case name == "cfg":
-			condition := strings.Join(strings.Fields(attribute.Field("arguments").Text()), "")
+			condition := lang.Unspaced(attribute.Field("arguments").Text())
 			if condition == "(test)" || strings.HasPrefix(condition, "(all(test,") || strings.HasPrefix(condition, "(all(") && strings.HasSuffix(condition, ",test))") {
 				flags |= facts.TestOnly
 			}

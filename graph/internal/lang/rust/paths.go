@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A file's notes start with one of these. A modNote is its module's spec too.
@@ -135,7 +136,7 @@ func (e *extractor) path(n node) expr {
 	switch n.Kind() {
 	case "identifier", "type_identifier":
 		name := nameOf(n)
-		if local, ok := e.Local(name); ok && capitalised(name) {
+		if local, ok := e.Local(name); ok && lang.IsCapitalised(name) {
 			return local
 		}
 		if name == "Self" {
@@ -151,7 +152,7 @@ func (e *extractor) path(n node) expr {
 			return e.Module(name, 0)
 		}
 		of := e.As(facts.AsType, e.path(qualifier))
-		if last := lastName(qualifier); capitalised(last.Text()) && e.Expr(of).Op != facts.OpClassOf {
+		if last := lastName(qualifier); lang.IsCapitalised(last.Text()) && e.Expr(of).Op != facts.OpClassOf {
 			e.Refer(facts.UsesType, of, e.at(last))
 		}
 		return e.Member(of, name)

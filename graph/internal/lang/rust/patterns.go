@@ -4,13 +4,14 @@ import (
 	"strconv"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // bind declares the variables of a pattern that matches a value.
 func (e *extractor) bind(n node, value expr) {
 	switch n.Kind() {
 	case "identifier":
-		if capitalised(n.Text()) {
+		if lang.IsCapitalised(n.Text()) {
 			e.value(n)
 		} else {
 			e.Bind(nameOf(n), value)

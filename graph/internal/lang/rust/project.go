@@ -33,10 +33,6 @@ type place struct {
 
 func newProject(tree lang.Tree) lang.Project { return &project{tree: tree} }
 
-func fileModule(file string) lang.Module {
-	return lang.Module{Status: lang.Found, Key: file, Files: []string{file}}
-}
-
 // The library is flat: every standard module but one holds all of it.
 var (
 	isStandardCrate  = lang.OneOf("std core alloc")
@@ -119,14 +115,14 @@ func (p *project) Import(from, spec string) lang.Module {
 	case spec != "crate" && spec != "self" && !strings.ContainsAny(spec, ":\t"):
 		return p.Unbound(from, spec)
 	case spec == "self":
-		return fileModule(from)
+		return lang.FileModule(from)
 	case at == nil:
 		return lang.Module{}
 	case spec == "crate":
-		return fileModule(at.crate.root)
+		return lang.FileModule(at.crate.root)
 	case strings.HasPrefix(spec, modNote):
 		if child := p.child(at, spec); child != nil {
-			return fileModule(child.file)
+			return lang.FileModule(child.file)
 		}
 		return lang.Module{Status: lang.Missing, Key: from + spec}
 	}
@@ -136,7 +132,7 @@ func (p *project) Import(from, spec string) lang.Module {
 		}
 		at = at.parent
 	}
-	return fileModule(at.file)
+	return lang.FileModule(at.file)
 }
 
 // Submodule finds the standard modules. The project's own are bound by their mod items.
@@ -177,7 +173,7 @@ func (p *project) Surrounding(from, name string) []lang.Module {
 	}
 	// In the first edition, imports start at the root.
 	if m != nil && (m.Package.Edition == nil || m.Package.Edition == "2015") || slices.Contains(root.Notes, externNote+name) {
-		return []lang.Module{fileModule(at.crate.root)}
+		return []lang.Module{lang.FileModule(at.crate.root)}
 	}
 	return nil
 }
@@ -193,11 +189,11 @@ func (p *project) macroHomes(root, name string) []lang.Module {
 		}
 		for _, entry := range f.Lookup(facts.Root, name) {
 			if at.crate.root == root {
-				own = append(own, fileModule(file))
+				own = append(own, lang.FileModule(file))
 				break
 			}
 			if entry >= 0 && f.Decls[entry].Is(facts.Exported) && m != nil && p.dependsOn(m, at.crate.root) {
-				exported = append(exported, fileModule(file))
+				exported = append(exported, lang.FileModule(file))
 				break
 			}
 		}
@@ -222,7 +218,7 @@ func (p *project) dependsOn(m *manifest, root string) bool {
 
 // Hides knows private items from outside their file's module, and restricted ones from other packages.
 func (p *project) Hides(from, to lang.Candidate) bool {
-	d := &to.File.Decls[to.ID]
+	d := to.Decl()
 	for d.Parent != facts.Root && to.File.Decls[d.Parent].Kind.IsType() && (to.File.Decls[d.Parent].Kind != facts.Struct || to.File.Decls[d.Parent].Is(facts.Static)) {
 		d = &to.File.Decls[d.Parent] // variants and the members of traits are as visible as their type
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // declareType declares a type with its parameters and derives, and reads its body with Self set.
@@ -32,7 +33,7 @@ func (e *extractor) derive(id facts.DeclID, a attributes) {
 		}
 		for word := range item.Descendants() {
 			switch name := word.Text(); {
-			case word.Kind() != "identifier" || !capitalised(name):
+			case word.Kind() != "identifier" || !lang.IsCapitalised(name):
 			case name == "Clone" || name == "Default" || name == "Ord":
 				traits = append(traits, e.Builtin(name))
 			case !isPlainDerive(name):

@@ -1,9 +1,8 @@
 package rust
 
 import (
-	"strings"
-
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 func (e *extractor) trait(n node, a attributes, in holder) {
@@ -35,7 +34,7 @@ func (e *extractor) impl(n node, a attributes, in holder) {
 		}
 		members := holder{id: id, member: true}
 		if trait.Exists() {
-			members.suffix = "<" + strings.Join(strings.Fields(trait.Text()), "") + ">"
+			members.suffix = "<" + lang.Unspaced(trait.Text()) + ">"
 			members.flags = facts.Exported | facts.Overriding
 			// What is implemented for &T only passes on to T.
 			if !isStandardTrait(lastName(trait).Text()) && (!blanket || target.Kind() == "type_identifier") && !e.declares(name) {

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 func (x *extractor) call(n node) exprID {
@@ -72,7 +73,7 @@ func (x *extractor) generic(n node) exprID {
 	switch name := x.File.Spelling(meaning); {
 	case len(args) == 1 && (name == "asInstanceOf" || name == "implicitly" || name == "summon"):
 		return args[0]
-	case isCapitalised(name):
+	case lang.IsCapitalised(name):
 		meaning = x.Member(x.Part(meaning, "", -1, facts.Applied), applyMember)
 		x.ReferWith(facts.Calls, x.Call(meaning, 0), function.End(), facts.Implicit)
 	}

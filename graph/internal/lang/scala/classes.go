@@ -173,7 +173,7 @@ func (x *extractor) constructor(id declID, n node) {
 			d := facts.Decl{Name: nameOf(p.name), Kind: facts.Property, Flags: facts.Local, Value: p.value, Suffix: "()"}
 			if written := p.name.Parent(); isCase(n) && i == 0 || written.Has("val") || written.Has("var") {
 				d.Flags, d.Signature = x.flagsOf(written), d.Name+": "+written.Field("type").Text()
-				x.Declare(d, facts.Span{Whole: p.name.Range(), Name: p.name.Start(), HeaderSalt: withoutSpaces(d.Signature[len(d.Name):])})
+				x.Declare(d, facts.Span{Whole: p.name.Range(), Name: p.name.Start(), HeaderSalt: lang.Unspaced(d.Signature[len(d.Name):])})
 			} else {
 				x.Declare(d, facts.Span{})
 			}

@@ -2,8 +2,6 @@ package scala
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/lang"
@@ -40,13 +38,6 @@ func extract(source, _ string) (*facts.File, error) {
 }
 
 func nameOf(n node) string { return strings.Trim(n.Text(), "`") }
-
-func isCapitalised(name string) bool {
-	first, _ := utf8.DecodeRuneInString(name)
-	return unicode.IsUpper(first)
-}
-
-func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // members reads a file, or the body of a package or a type.
 func (x *extractor) members(body node) {
@@ -94,7 +85,7 @@ func (x *extractor) definition(n node, flags facts.Flags) bool {
 }
 
 func (x *extractor) packageClause(n node) {
-	name := strings.ReplaceAll(withoutSpaces(n.Field("name").Text()), "`", "")
+	name := strings.ReplaceAll(lang.Unspaced(n.Field("name").Text()), "`", "")
 	if n.Field("body").Exists() {
 		x.namespace(n, name)
 		return

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 type parameterList struct {
@@ -198,7 +199,7 @@ func (x *extractor) variables(n node, flags facts.Flags) {
 	if kind := pattern.Kind(); kind != "identifier" && kind != "operator_identifier" {
 		x.pattern(pattern, read(), func(name node, value exprID) {
 			d.Name, d.Value = nameOf(name), value
-			x.declare(d, facts.Span{Whole: name.Range(), Header: name.Range(), Name: name.Start(), Salt: withoutSpaces(body.Text())})
+			x.declare(d, facts.Span{Whole: name.Range(), Header: name.Range(), Name: name.Start(), Salt: lang.Unspaced(body.Text())})
 		})
 		return
 	}

@@ -18,7 +18,7 @@ func (x *extractor) item(of exprID) exprID { return x.Part(of, itemMember, -1, 0
 func (x *extractor) pattern(n node, subject exprID, bind func(node, exprID)) exprID {
 	switch n.Kind() {
 	case "identifier":
-		if isCapitalised(n.Text()) || strings.HasPrefix(n.Text(), "`") {
+		if lang.IsCapitalised(n.Text()) || strings.HasPrefix(n.Text(), "`") {
 			return x.value(n)
 		}
 		bind(n, subject)

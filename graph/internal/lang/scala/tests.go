@@ -24,7 +24,7 @@ func isTestFile(file string) bool {
 			return true
 		}
 	}
-	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	name := lang.Stem(file)
 	return slices.ContainsFunc([]string{"Test", "Tests", "Spec", "Suite", ".test"}, func(end string) bool { return strings.HasSuffix(name, end) })
 }
 
@@ -81,7 +81,7 @@ func (x *extractor) declareTest(whole, title node, read func()) bool {
 	if parent.Kind == facts.Test {
 		parent.Kind, parent.Flags = facts.Suite, parent.Flags&^facts.TestCase
 	}
-	name := strings.Join(strings.Fields(strings.Trim(title.Text(), `"`)), " ")
+	name := lang.SingleSpaced(strings.Trim(title.Text(), `"`))
 	d := facts.Decl{Name: name, Kind: facts.Test, Flags: facts.Unlisted | facts.TestCase}
 	outer := x.Enter(x.Declare(d, facts.Span{Whole: whole.Range(), Header: title.Range(), Name: title.Start()}))
 	x.setUp(title)
@@ -108,17 +108,15 @@ func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
 			mill = append(mill, suite)
 		}
 	}
-	slices.Sort(sbt)
-	slices.Sort(mill)
 	if len(sbt) > 0 {
-		commands = append(commands, []string{"sbt", "testOnly " + strings.Join(slices.Compact(sbt), " ")})
+		commands = append(commands, []string{"sbt", "testOnly " + strings.Join(lang.Distinct(sbt), " ")})
 	}
 	if len(mill) > 0 {
 		tool := "mill"
 		if tree.Exists(tool) {
 			tool = "./mill"
 		}
-		commands = append(commands, append([]string{tool, "__.testOnly"}, slices.Compact(mill)...))
+		commands = append(commands, append([]string{tool, "__.testOnly"}, lang.Distinct(mill)...))
 	}
 	return commands
 }

@@ -1,6 +1,9 @@
 package scala
 
-import "github.com/diffwake/diffwake/graph/internal/facts"
+import (
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
 
 // typeOf returns a value of a written type, and records the types that it uses.
 func (x *extractor) typeOf(n node) exprID { return x.typeAs(n, facts.UsesType) }
@@ -106,7 +109,7 @@ func erasure(n node) string {
 	if n.Kind() == "generic_type" {
 		n = n.Child(0)
 	}
-	return withoutSpaces(n.Text())
+	return lang.Unspaced(n.Text())
 }
 
 func (x *extractor) alias(n node, flags facts.Flags) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -67,8 +68,6 @@ func (x *extractor) declarations(body node) {
 
 func spelled(n node) string { return strings.Trim(n.Text(), "`") }
 
-func compact(text string) string { return strings.Join(strings.Fields(text), "") }
-
 // after returns the named child that follows a token. The grammar's field names for types are unreliable.
 func after(n node, token string) node { return n.Find(token).Next() }
 
@@ -120,10 +119,5 @@ func (x *extractor) attributes(n node) {
 
 // isCompilerAttribute goes by case: property wrappers, actors and macros are capitalised.
 func isCompilerAttribute(name string) bool {
-	return !capitalised(name) || name == "MainActor" || name == "Sendable"
-}
-
-func capitalised(name string) bool {
-	name = strings.TrimLeft(name, "_")
-	return name != "" && 'A' <= name[0] && name[0] <= 'Z'
+	return !lang.IsCapitalisedASCII(strings.TrimLeft(name, "_")) || name == "MainActor" || name == "Sendable"
 }

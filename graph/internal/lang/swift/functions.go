@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 func (x *extractor) method(n node) {
@@ -75,7 +76,7 @@ func (x *extractor) parameters(n node) (params []expr, suffix string) {
 		}
 		names, values = append(names, spelled(name)), append(values, held)
 		params = append(params, x.Param(called, value, strings.TrimSuffix(written.Text(), "?"), flags|trailing(written)))
-		spellings = append(spellings, spelled(label)+":"+compact(written.Text()))
+		spellings = append(spellings, spelled(label)+":"+lang.Unspaced(written.Text()))
 	}
 	// A default value does not see the parameters.
 	for i, name := range names {

@@ -44,16 +44,13 @@ func (p *project) reaches(from string, to lang.Candidate) bool {
 	file := p.tree.Facts(from)
 	return file != nil && slices.ContainsFunc(file.Notes, func(imported string) bool {
 		// A sibling may export the target again.
-		return imported == name || to.File.Decls[to.ID].Is(facts.Exported) && p.imports(path.Join(path.Dir(p.targetOf(to.Path).dir), imported), name)
+		return imported == name || to.Decl().Is(facts.Exported) && p.imports(path.Join(path.Dir(p.targetOf(to.Path).dir), imported), name)
 	})
 }
 
 // imports reports whether a file directly in a folder imports a target.
 func (p *project) imports(dir, name string) bool {
-	return slices.ContainsFunc(p.tree.List(dir), func(sibling string) bool {
-		file := p.tree.Facts(sibling)
-		return file != nil && slices.Contains(file.Notes, name)
-	})
+	return slices.ContainsFunc(p.tree.List(dir), func(sibling string) bool { return lang.HasNote(p.tree, sibling, name) })
 }
 
 // Choose lets a target's own names hide imported ones, and real types the stand-ins for outside ones.
@@ -61,9 +58,9 @@ func (p *project) Choose(from string, candidates []lang.Candidate) []lang.Candid
 	var own, imported, standIns []lang.Candidate
 	for _, c := range candidates {
 		switch {
-		case c.File.Decls[c.ID].Is(facts.Local):
+		case c.Decl().Is(facts.Local):
 			standIns = append(standIns, c)
-		case c.Path != from && strings.HasPrefix(path.Base(c.Path), "Package") && !c.File.Decls[c.ID].Kind.IsType() && slices.Contains(c.File.Notes, "PackageDescription"):
+		case c.Path != from && strings.HasPrefix(path.Base(c.Path), "Package") && !c.Decl().Kind.IsType() && slices.Contains(c.File.Notes, "PackageDescription"):
 		case p.targetOf(c.Path) == p.targetOf(from):
 			own = append(own, c)
 		case p.reaches(from, c):
@@ -72,7 +69,7 @@ func (p *project) Choose(from string, candidates []lang.Candidate) []lang.Candid
 	}
 	// Functions of other signatures are overloads, and are not hidden.
 	imported = slices.DeleteFunc(imported, func(c lang.Candidate) bool {
-		return slices.ContainsFunc(own, func(o lang.Candidate) bool { return o.File.Decls[o.ID].Suffix == c.File.Decls[c.ID].Suffix })
+		return slices.ContainsFunc(own, func(o lang.Candidate) bool { return o.Decl().Suffix == c.Decl().Suffix })
 	})
 	if len(own)+len(imported) == 0 {
 		return standIns
@@ -82,5 +79,5 @@ func (p *project) Choose(from string, candidates []lang.Candidate) []lang.Candid
 
 // Hides keeps what is private to its file.
 func (p *project) Hides(from, to lang.Candidate) bool {
-	return from.Path != to.Path && !to.File.Decls[to.ID].Is(facts.Importable)
+	return from.Path != to.Path && !to.Decl().Is(facts.Importable)
 }

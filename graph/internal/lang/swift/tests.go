@@ -2,7 +2,6 @@ package swift
 
 import (
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,19 +48,12 @@ func (x *extractor) linkTests() {
 	x.Enter(x.class)
 }
 
-// maxNamedTests is how many tests a command names before it runs the whole package instead.
-const maxNamedTests = 40
-
 // testCommands gives one command for each package. Tests that only Xcode builds get none.
 func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
 	filters := map[string][]string{}
 	for _, test := range tests {
-		dir := path.Dir(test.Path)
-		for dir != "." && !tree.Exists(path.Join(dir, manifest)) {
-			dir = path.Dir(dir)
-		}
-		if tree.Exists(path.Join(dir, manifest)) {
-			filters[dir] = append(filters[dir], regexp.QuoteMeta(strings.Join(test.Names, "/")))
+		if dirs := lang.Holders(tree, test.Path, manifest); len(dirs) > 0 {
+			filters[dirs[0]] = append(filters[dirs[0]], regexp.QuoteMeta(strings.Join(test.Names, "/")))
 		}
 	}
 	for _, dir := range slices.Sorted(maps.Keys(filters)) {
@@ -69,7 +61,7 @@ func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
 		if dir != "." {
 			words = append(words, "--package-path", "./"+dir)
 		}
-		if names := slices.Compact(slices.Sorted(slices.Values(filters[dir]))); len(names) <= maxNamedTests {
+		if names := lang.Distinct(filters[dir]); len(names) <= lang.MaxNamedTests {
 			words = append(words, "--filter", strings.Join(names, "|"))
 		}
 		commands = append(commands, words)

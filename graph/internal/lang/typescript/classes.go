@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 func (x *extractor) classExpression(n node) expr {
@@ -295,10 +296,7 @@ func (x *extractor) declareAssignedFields() {
 
 // isConstructorFunction reports whether a function is a class in the old style.
 func (x *extractor) isConstructorFunction(name string) bool {
-	if !x.untyped || name == "" || name[0] < 'A' || name[0] > 'Z' {
-		return false
-	}
-	return strings.Contains(x.source, "\n"+name+".prototype")
+	return x.untyped && lang.IsCapitalisedASCII(name) && strings.Contains(x.source, "\n"+name+".prototype")
 }
 
 func (x *extractor) constructorFunction(n node, id facts.DeclID, how signature) {

@@ -7,6 +7,7 @@ import (
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -124,5 +125,5 @@ func memberName(key node) string {
 	if name := keyName(key); name != "" {
 		return name
 	}
-	return strings.Join(strings.Fields(key.Text()), "")
+	return lang.Unspaced(key.Text())
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A comment is a JSDoc comment of a JavaScript file, or empty.
@@ -59,7 +60,7 @@ func (c comment) tags() iter.Seq[tag] {
 // leadingName returns the dotted name that a text starts with.
 func leadingName(text string) string {
 	end := 0
-	for end < len(text) && (isNameByte(text[end]) || text[end] == '.') {
+	for end < len(text) && (lang.IsNameByte(text[end]) || text[end] == '.') {
 		end++
 	}
 	return text[:end]

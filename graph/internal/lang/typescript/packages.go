@@ -174,7 +174,7 @@ func (p *project) inPackage(m *manifest, subpath string, key importKey) lang.Mod
 		file = p.firstTarget(m, targets, key.typed)
 	}
 	if file != "" {
-		return found(file)
+		return lang.FileModule(file)
 	}
 	if subpath == "." || slices.ContainsFunc(targets, isBuilt) || p.isGenerated(path.Join(m.dir, subpath)) {
 		return lang.Module{Key: key.spec} // A build may make it from anything.
@@ -272,7 +272,7 @@ func (p *project) subpathImport(key importKey) lang.Module {
 	if m := p.manifestAbove(key.dir); m != nil {
 		targets := mapped(m.Imports, key.spec)
 		if file := p.firstTarget(m, slices.DeleteFunc(slices.Clone(targets), isBare), key.typed); file != "" {
-			return found(file)
+			return lang.FileModule(file)
 		}
 		if at := slices.IndexFunc(targets, isBare); at >= 0 {
 			key.spec = targets[at]

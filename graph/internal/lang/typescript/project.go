@@ -40,10 +40,6 @@ func projectOf(tree lang.Tree) *project {
 	return p
 }
 
-func found(file string) lang.Module {
-	return lang.Module{Status: lang.Found, Key: file, Files: []string{file}}
-}
-
 func isRelative(spec string) bool {
 	return spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../")
 }
@@ -55,7 +51,7 @@ func isTyped(file string) bool {
 // Import finds the module that a file spells spec.
 func (p *project) Import(from, spec string) lang.Module {
 	if spec == ownSpec {
-		return found(from)
+		return lang.FileModule(from)
 	}
 	spec, typed := strings.CutPrefix(spec, typesOf)
 	key := importKey{dir: path.Dir(from), spec: spec, typed: typed || isTyped(from)}
@@ -79,13 +75,13 @@ func (p *project) find(key importKey) lang.Module {
 	generated := false
 	for _, candidate := range key.config.candidates(key.spec) {
 		if file := p.file(candidate, key.typed); file != "" {
-			return found(file)
+			return lang.FileModule(file)
 		}
 		generated = generated || p.isGenerated(candidate)
 	}
 	if target := p.frameworkAlias(key); target != "" {
 		if file := p.file(target, key.typed); file != "" {
-			return found(file)
+			return lang.FileModule(file)
 		}
 		if len(key.config.candidates(key.spec)) == 0 && !p.isGenerated(target) && p.tree.IsDir(path.Dir(target)) {
 			return lang.Module{Status: lang.Missing, Key: target}
@@ -136,7 +132,7 @@ func (p *project) relative(key importKey) lang.Module {
 	}
 	switch {
 	case file != "":
-		return found(file)
+		return lang.FileModule(file)
 	case strings.HasPrefix(target, "../") || strings.Contains(target, "node_modules/"):
 		return lang.Module{Status: lang.External, Key: target}
 	case p.isGenerated(target) || strings.HasPrefix(path.Base(target), "$types"): // which SvelteKit writes
@@ -232,8 +228,7 @@ func isDeclarationFile(file string) bool {
 }
 
 func (p *project) isScript(file string) bool {
-	f := p.tree.Facts(file)
-	return f != nil && slices.Contains(f.Notes, scriptNote) && !strings.HasPrefix(path.Ext(file), ".m")
+	return lang.HasNote(p.tree, file, scriptNote) && !strings.HasPrefix(path.Ext(file), ".m")
 }
 
 func (p *project) globalsNamed(name string) (files []string) {
@@ -246,14 +241,12 @@ func (p *project) globalsNamed(name string) (files []string) {
 	return files
 }
 
-// ancestors lists a folder and those above it, innermost first.
+// ancestors lists a folder and those above it, unless it lies outside the repository.
 func ancestors(dir string) []string {
-	dirs := []string{dir}
-	for dir != "." && dir != "/" && !strings.HasPrefix(dir, "..") {
-		dir = path.Dir(dir)
-		dirs = append(dirs, dir)
+	if strings.HasPrefix(dir, "..") {
+		return []string{dir}
 	}
-	return dirs
+	return slices.Collect(lang.Ancestors(dir))
 }
 
 // matchStar matches a pattern with at most one star, and returns what that stands for.

@@ -3,6 +3,7 @@ package typescript
 import (
 	"bytes"
 
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -72,11 +73,7 @@ func inJSXText(n node) bool {
 }
 
 func endsType(last byte) bool {
-	return isNameByte(last) || bytes.IndexByte([]byte(">])}'\"`"), last) >= 0
-}
-
-func isNameByte(c byte) bool {
-	return c == '_' || c == '$' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' || c >= 0x80
+	return lang.IsNameByte(last) || bytes.IndexByte([]byte(">])}'\"`"), last) >= 0
 }
 
 // opensSignature reports whether an indented line starts with "<...>(" at an offset.

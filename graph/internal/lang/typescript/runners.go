@@ -9,7 +9,7 @@ import (
 )
 
 func isTestFile(file string) bool {
-	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	stem := lang.Stem(file)
 	switch stem[strings.LastIndexAny(stem, "._-")+1:] {
 	case "test":
 		return true
@@ -18,12 +18,7 @@ func isTestFile(file string) bool {
 			return true
 		}
 	}
-	for folder := range strings.SplitSeq(path.Dir(file), "/") {
-		if folder == "__tests__" || folder == "test" || folder == "tests" {
-			return true
-		}
-	}
-	return strings.HasPrefix(file, "spec/")
+	return lang.InFolder(file, "__tests__", "test", "tests") || strings.HasPrefix(file, "spec/")
 }
 
 // A runner is a program that runs test files.
@@ -52,22 +47,15 @@ func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
 	p := projectOf(tree)
 	type group struct{ dir, command string }
 	positions := map[group]int{}
-	for i, test := range tests {
-		if i > 0 && tests[i-1].Path == test.Path {
-			continue
-		}
+	for _, file := range lang.TestFiles(tests) {
 		var g group
-		g.dir, g.command = p.runnerOf(test.Path)
+		g.dir, g.command = p.runnerOf(file)
 		at, ok := positions[g]
 		if !ok {
 			at, positions[g] = len(commands), len(commands)
 			commands = append(commands, inFolder(g.dir, strings.Fields(g.command)))
 		}
-		file := strings.TrimPrefix(test.Path, g.dir+"/")
-		if strings.HasPrefix(file, "-") {
-			file = "./" + file
-		}
-		commands[at] = append(commands[at], file)
+		commands[at] = append(commands[at], lang.AsOperand(strings.TrimPrefix(file, g.dir+"/")))
 	}
 	return commands
 }
@@ -93,7 +81,7 @@ func (p *project) runnerOf(file string) (dir, command string) {
 	}
 	manifests := p.manifestsAbove(path.Dir(file))
 	for _, m := range manifests {
-		script := " " + strings.Join(strings.Fields(m.Scripts["test"]), " ") + " "
+		script := " " + lang.SingleSpaced(m.Scripts["test"]) + " "
 		for _, r := range candidates {
 			if strings.Contains(script, " "+r.mention+" ") {
 				return m.dir, r.command

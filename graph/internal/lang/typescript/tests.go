@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // testKind returns whether a callee such as it.only or describe.each(rows)
@@ -90,7 +91,7 @@ func titleOf(title, arguments node) (name string, ok bool) {
 		name = ""
 	}
 	if strings.Contains(name, "\n") {
-		name = strings.Join(strings.Fields(name), " ")
+		name = lang.SingleSpaced(name)
 	}
 	if name == "" {
 		name = "(untitled)"

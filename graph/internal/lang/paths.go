@@ -1,0 +1,51 @@
+package lang
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Ancestors yields a folder and those above it, nearest first.
+func Ancestors(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := dir; yield(at) && at != "." && at != "/"; {
+			at = path.Dir(at)
+		}
+	}
+}
+
+// Holders returns the folders above a file that have a file of one of the
+// names, nearest first. It is for finding manifests.
+func Holders(tree Tree, file string, names ...string) (dirs []string) {
+	for dir := range Ancestors(path.Dir(file)) {
+		if slices.ContainsFunc(names, func(name string) bool { return tree.Exists(path.Join(dir, name)) }) {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+// InFolder reports whether any folder above a file has one of the names.
+func InFolder(file string, names ...string) bool {
+	for folder := range strings.SplitSeq(path.Dir(file), "/") {
+		if slices.Contains(names, folder) {
+			return true
+		}
+	}
+	return false
+}
+
+// Stem is a file's name without its folder and extension.
+func Stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+// SharedFolders counts the folders that two paths both start with.
+func SharedFolders(a, b string) (count int) {
+	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
+		if a[i] == '/' {
+			count++
+		}
+	}
+	return count
+}
