@@ -48,15 +48,15 @@ func (x *extractor) declarator(d node) declarator {
 }
 
 // derived applies a declarator's pointers, arrays and parameters to a type.
-func (x *extractor) derived(t facts.ExprID, d node) facts.ExprID {
+func (x *extractor) derived(t exprID, d node) exprID {
 	return x.derivedUntil(t, d, d.Absent())
 }
 
-func (x *extractor) derivedUntil(t facts.ExprID, d, stop node) facts.ExprID {
+func (x *extractor) derivedUntil(t exprID, d, stop node) exprID {
 	for next, ok := inner(d); ok && d != stop; next, ok = inner(d) {
 		switch strings.TrimPrefix(d.Kind(), "abstract_") {
 		case "array_declarator":
-			x.expr(d.Field("size"))
+			x.value(d.Field("size"))
 			t = x.pointerTo(t)
 		case "pointer_declarator", "pointer_type_declarator":
 			t = x.pointerTo(t)
@@ -70,7 +70,7 @@ func (x *extractor) derivedUntil(t facts.ExprID, d, stop node) facts.ExprID {
 	return t
 }
 
-func (x *extractor) pointerTo(t facts.ExprID) facts.ExprID {
+func (x *extractor) pointerTo(t exprID) exprID {
 	if x.Expr(t).Op == facts.OpFunc {
 		return t
 	}
@@ -78,20 +78,20 @@ func (x *extractor) pointerTo(t facts.ExprID) facts.ExprID {
 }
 
 // parameters binds a list's names in the current block.
-func (x *extractor) parameters(list node) (params []facts.ExprID) {
+func (x *extractor) parameters(list node) (params []exprID) {
 	for p := range list.All() {
 		var flags facts.ExprFlags
 		switch p.Kind() {
 		case "...", "variadic_parameter":
-			params = append(params, x.Param("", facts.Unknown, "", facts.Variadic))
+			params = append(params, x.Param("", unknown, "", facts.Variadic))
 			continue
 		case "identifier": // an old-style definition
-			x.Bind(p.Text(), facts.Unknown)
-			params = append(params, x.Param(p.Text(), facts.Unknown, "", 0))
+			x.Bind(p.Text(), unknown)
+			params = append(params, x.Param(p.Text(), unknown, "", 0))
 			continue
 		case "optional_parameter_declaration":
 			flags = facts.HasDefault
-			x.expr(p.Field("default_value"))
+			x.value(p.Field("default_value"))
 		case "variadic_parameter_declaration":
 			flags = facts.Variadic
 		}

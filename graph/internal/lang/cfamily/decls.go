@@ -10,14 +10,14 @@ import (
 // declaration reads variables, fields and prototypes.
 func (x *extractor) declaration(n node) {
 	written := n.Field("type")
-	base := func() facts.ExprID { return x.typeOf(written) }
+	base := func() exprID { return x.typeOf(written) }
 	if body := written.Field("body"); body.Exists() {
 		if !written.Field("name").Exists() && !n.Field("declarator").Exists() && written.Kind() != "enum_specifier" && x.inClass() {
 			x.items(body) // an anonymous union's members are those of the type around it
 			return
 		}
 		t := x.typeOf(written)
-		base = func() facts.ExprID { return t }
+		base = func() exprID { return t }
 	}
 	for d := range n.InField("declarator") {
 		switch found := x.declarator(d); {
@@ -38,7 +38,7 @@ func (x *extractor) definition(n node) {
 	}
 	d := n.Field("declarator")
 	if found := x.declarator(d); found.function.Exists() && !x.inFunction {
-		x.function(n, d, found, func() facts.ExprID { return x.typeOf(n.Field("type")) })
+		x.function(n, d, found, func() exprID { return x.typeOf(n.Field("type")) })
 	} else if n.Has("pure_virtual_clause") { // a field that starts at zero
 		x.declaration(n)
 	} else {
@@ -60,7 +60,7 @@ func (x *extractor) friend(n node) {
 }
 
 // place returns where a function or variable goes, and its flags there.
-func (x *extractor) place(n, name node, linked bool) (facts.DeclID, facts.Flags) {
+func (x *extractor) place(n, name node, linked bool) (declID, facts.Flags) {
 	static := specifies(n, "static")
 	switch {
 	case name.Kind() == "qualified_identifier":
@@ -78,14 +78,14 @@ func (x *extractor) place(n, name node, linked bool) (facts.DeclID, facts.Flags)
 }
 
 // enterOwner gives an out-of-line member the scope of its class.
-func (x *extractor) enterOwner(parent facts.DeclID, name node) {
+func (x *extractor) enterOwner(parent declID, name node) {
 	if x.Decl(parent).Kind == facts.Extension {
 		x.qualifier(name, true)
 		x.Scope, x.class = parent, parent
 	}
 }
 
-func (x *extractor) function(n, d node, found declarator, result func() facts.ExprID) {
+func (x *extractor) function(n, d node, found declarator, result func() exprID) {
 	body, list := n.Field("body"), found.function.Field("parameters")
 	if !body.Exists() {
 		body = n.Find("try_statement")
@@ -106,7 +106,7 @@ func (x *extractor) function(n, d node, found declarator, result func() facts.Ex
 		decl.Flags &^= facts.Abstract | facts.Overriding
 	}
 	id := x.DeclareIn(parent, decl, span)
-	x.within(id, func(typeParams []facts.ExprID) {
+	x.within(id, func(typeParams []exprID) {
 		f := facts.Func{TypeParams: typeParams, Result: x.derivedUntil(result(), d, found.function), Written: n.Field("type").Text()}
 		x.enterOwner(parent, found.name)
 		f.Params = x.parameters(list)
@@ -153,7 +153,7 @@ func (x *extractor) initialisers(list node) {
 	}
 }
 
-func (x *extractor) variable(n, d node, found declarator, base func() facts.ExprID) {
+func (x *extractor) variable(n, d node, found declarator, base func() exprID) {
 	constant := specifies(n, "constexpr") || specifies(n, "const") && found.plain
 	external := specifies(n, "extern")
 	parent, flags := x.place(n, found.name, !x.cpp || !constant || external)
@@ -179,7 +179,7 @@ func (x *extractor) variable(n, d node, found declarator, base func() facts.Expr
 		span.Whole.End, span.Header.End = d.End(), min(d.End(), span.Header.End)
 	}
 	id := x.DeclareIn(parent, decl, span)
-	x.within(id, func([]facts.ExprID) {
+	x.within(id, func([]exprID) {
 		t := x.derived(base(), d)
 		x.enterOwner(parent, found.name)
 		x.readHidden(span.Header.End)
@@ -189,17 +189,17 @@ func (x *extractor) variable(n, d node, found declarator, base func() facts.Expr
 	})
 }
 
-func (x *extractor) local(n, d node, found declarator, base func() facts.ExprID) {
+func (x *extractor) local(n, d node, found declarator, base func() exprID) {
 	switch {
 	case found.name.Kind() == "structured_binding_declarator":
-		x.destructure(found.name, x.expr(found.value))
+		x.destructure(found.name, x.value(found.value))
 	case found.function.Exists() && x.cpp && !specifies(n, "extern"):
 		// Lock held(mutex) reads as a prototype.
 		t, list := base(), found.function.Field("parameters")
-		var args []facts.ExprID
+		var args []exprID
 		for p := range list.Children() {
-			if args = append(args, x.expr(p.Field("type"))); p.Field("declarator").Exists() {
-				args[len(args)-1] = facts.Unknown
+			if args = append(args, x.value(p.Field("type"))); p.Field("declarator").Exists() {
+				args[len(args)-1] = unknown
 			}
 		}
 		x.constructValue(t, n.Field("type"), list, args)
@@ -216,25 +216,25 @@ func (x *extractor) local(n, d node, found declarator, base func() facts.ExprID)
 }
 
 // initialised reads a variable's initialiser and returns what the variable holds.
-func (x *extractor) initialised(n node, found declarator, t facts.ExprID, local bool) facts.ExprID {
+func (x *extractor) initialised(n node, found declarator, t exprID, local bool) exprID {
 	written, value := n.Field("type"), found.value
 	switch kind := value.Kind(); {
 	case written.Kind() == "placeholder_type_specifier":
-		return x.expr(value)
+		return x.value(value)
 	case x.cpp && found.plain && (kind == "argument_list" || kind == "initializer_list" && !value.Has("initializer_pair") || local && !value.Exists()):
 		x.constructValue(t, written, value, x.arguments(value))
 	case kind == "initializer_list":
 		x.initialiserList(value, t)
 	default:
-		x.expr(value)
+		x.value(value)
 	}
 	return t
 }
 
-func (x *extractor) destructure(names node, of facts.ExprID) {
+func (x *extractor) destructure(names node, of exprID) {
 	members := []string{"first", "second"}
 	for i, name := range names.Numbered() {
-		value := facts.Unknown
+		value := unknown
 		if names.Count() == len(members) {
 			value = x.Part(of, members[i], -1, 0)
 		}

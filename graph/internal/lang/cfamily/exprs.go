@@ -21,7 +21,7 @@ func (x *extractor) statement(n node) {
 	case strings.HasSuffix(kind, "_statement") || strings.HasSuffix(kind, "_clause"):
 		x.items(n)
 	default:
-		x.expr(n)
+		x.value(n)
 	}
 }
 
@@ -29,7 +29,7 @@ func (x *extractor) rangeLoop(n node) {
 	x.Open()
 	x.item(n.Field("initializer"))
 	d := n.Field("declarator")
-	element := x.pointee(x.Part(x.expr(n.Field("right")), "begin", -1, 0))
+	element := x.pointee(x.Part(x.value(n.Field("right")), "begin", -1, 0))
 	if written := n.Field("type"); written.Kind() != "placeholder_type_specifier" {
 		element = x.derived(x.typeOf(written), d)
 	}
@@ -42,10 +42,10 @@ func (x *extractor) rangeLoop(n node) {
 	x.Close()
 }
 
-func (x *extractor) pointee(of facts.ExprID) facts.ExprID { return x.Part(of, "operator*", -1, 0) }
+func (x *extractor) pointee(of exprID) exprID { return x.Part(of, "operator*", -1, 0) }
 
-// expr records an expression's references and returns its value.
-func (x *extractor) expr(n node) facts.ExprID {
+// value records an expression's references and returns its value.
+func (x *extractor) value(n node) exprID {
 	switch n.Kind() {
 	case "identifier", "type_identifier", "qualified_identifier", "template_function", "field_expression":
 		return x.reference(n)
@@ -54,30 +54,30 @@ func (x *extractor) expr(n node) facts.ExprID {
 	case "new_expression":
 		return x.allocation(n)
 	case "parenthesized_expression":
-		return x.expr(n.Last())
+		return x.value(n.Last())
 	case "pointer_expression":
 		if n.Has("&") {
-			return x.pointerTo(x.expr(n.Last()))
+			return x.pointerTo(x.value(n.Last()))
 		}
-		return x.pointee(x.expr(n.Last()))
+		return x.pointee(x.value(n.Last()))
 	case "subscript_expression":
-		x.expr(n.Last())
-		return x.Part(x.expr(n.Child(0)), "operator[]", -1, 0)
+		x.value(n.Last())
+		return x.Part(x.value(n.Child(0)), "operator[]", -1, 0)
 	case "cast_expression":
-		x.expr(n.Field("value"))
+		x.value(n.Field("value"))
 		return x.typeOf(n.Field("type"))
 	case "compound_literal_expression":
 		return x.compoundLiteral(n)
 	case "conditional_expression":
-		x.expr(n.Field("condition"))
-		return x.First(x.expr(n.Field("consequence")), x.expr(n.Field("alternative")))
+		x.value(n.Field("condition"))
+		return x.First(x.value(n.Field("consequence")), x.value(n.Field("alternative")))
 	case "assignment_expression":
-		x.expr(n.Field("right"))
-		return x.expr(n.Field("left"))
+		x.value(n.Field("right"))
+		return x.value(n.Field("left"))
 	case "binary_expression":
 		return x.binary(n)
 	case "update_expression":
-		return x.expr(n.Last())
+		return x.value(n.Last())
 	case "lambda_expression":
 		return x.lambda(n)
 	case "type_descriptor":
@@ -90,10 +90,10 @@ func (x *extractor) expr(n node) facts.ExprID {
 	default:
 		return x.literal(n)
 	}
-	return facts.Unknown
+	return unknown
 }
 
-func (x *extractor) literal(n node) facts.ExprID {
+func (x *extractor) literal(n node) exprID {
 	switch n.Kind() {
 	case "null":
 		return x.Nothing()
@@ -110,31 +110,31 @@ func (x *extractor) literal(n node) facts.ExprID {
 		return x.Builtin(intType)
 	}
 	for child := range n.Children() {
-		x.expr(child)
+		x.value(child)
 	}
-	return facts.Unknown
+	return unknown
 }
 
-func (x *extractor) binary(n node) facts.ExprID {
-	left := x.expr(n.Field("left"))
-	x.expr(n.Field("right"))
+func (x *extractor) binary(n node) exprID {
+	left := x.value(n.Field("left"))
+	x.value(n.Field("right"))
 	switch n.Field("operator").Text() {
 	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
 		return x.Builtin(boolType)
 	case "+", "*", "/", "%":
 		return x.Deduced(left)
 	}
-	return facts.Unknown
+	return unknown
 }
 
 // named returns what a name or a member access means, the node of its last
 // name, and whether it is a local.
-func (x *extractor) named(n node) (expr facts.ExprID, name node, local bool) {
+func (x *extractor) named(n node) (expr exprID, name node, local bool) {
 	if n.Kind() != "field_expression" {
 		local = x.IsLocal(n.Text())
 		return x.path(n), n, local
 	}
-	of, name := x.expr(n.Field("argument")), n.Field("field")
+	of, name := x.value(n.Field("argument")), n.Field("field")
 	if n.Has("->") {
 		if x.cpp {
 			of = x.Part(of, "operator->", -1, facts.OrItself)
@@ -147,7 +147,7 @@ func (x *extractor) named(n node) (expr facts.ExprID, name node, local bool) {
 	return x.Member(of, nameOf(name)), name, false
 }
 
-func (x *extractor) reference(n node) facts.ExprID {
+func (x *extractor) reference(n node) exprID {
 	expr, name, local := x.named(n)
 	if !local {
 		x.typeArguments(name)
@@ -156,7 +156,7 @@ func (x *extractor) reference(n node) facts.ExprID {
 	return expr
 }
 
-func (x *extractor) call(n node) facts.ExprID {
+func (x *extractor) call(n node) exprID {
 	function, list := n.Field("function"), n.Field("arguments")
 	for function.Kind() == "parenthesized_expression" {
 		function = function.Last()
@@ -167,7 +167,7 @@ func (x *extractor) call(n node) facts.ExprID {
 		x.arguments(list)
 		return x.primitive(function.Text())
 	default:
-		return x.Call(x.expr(function), 0, x.arguments(list)...)
+		return x.Call(x.value(function), 0, x.arguments(list)...)
 	}
 	callee, name, local := x.named(function)
 	typeArgs, word, flags := x.typeArguments(name), nameOf(name), x.RefFlags
@@ -194,7 +194,7 @@ func isAssertion(name string) bool {
 	return strings.Contains(name, "ASSERT") || strings.Contains(name, "EXPECT") || strings.Contains(name, "CHECK") || strings.HasPrefix(name, "REQUIRE")
 }
 
-func (x *extractor) arguments(list node) []facts.ExprID { return list.Values(x.expr) }
+func (x *extractor) arguments(list node) []exprID { return list.Values(x.value) }
 
 // callFlags marks arguments whose number depends on more than their text.
 func (x *extractor) callFlags(list node) facts.ExprFlags {
@@ -210,9 +210,9 @@ func (x *extractor) spansDirective(n node) bool {
 	return at < len(all) && all[at].Start < n.End()
 }
 
-func (x *extractor) allocation(n node) facts.ExprID {
-	x.expr(n.Field("placement"))
-	x.expr(n.Field("declarator"))
+func (x *extractor) allocation(n node) exprID {
+	x.value(n.Field("placement"))
+	x.value(n.Field("declarator"))
 	written, list := n.Field("type"), n.Field("arguments")
 	t := x.typeOf(written)
 	x.constructValue(t, written, list, x.arguments(list))
@@ -220,25 +220,25 @@ func (x *extractor) allocation(n node) facts.ExprID {
 }
 
 // constructValue records the construction of a value of a written type.
-func (x *extractor) constructValue(t facts.ExprID, written, list node, args []facts.ExprID) {
+func (x *extractor) constructValue(t exprID, written, list node, args []exprID) {
 	// A copy needs no constructor that is written.
 	if copies := len(args) == 1 && (args[0] == t || args[0] == x.pointee(x.pointerTo(t))); !copies && x.Expr(t).Op == facts.OpInstance {
 		x.construct(x.Expr(t).A, written, list, args)
 	}
 }
 
-func (x *extractor) construct(class facts.ExprID, written, list node, args []facts.ExprID) {
+func (x *extractor) construct(class exprID, written, list node, args []exprID) {
 	flags := x.callFlags(list) | facts.New
 	if list.Exists() && x.source[list.Start()] == '{' { // it may be one list, or the fields
 		flags |= facts.Uncounted
 	}
-	if class != facts.Unknown {
+	if class != unknown {
 		call := x.Make(facts.Expr{Op: facts.OpCall, Flags: flags, A: class, List: x.List(args...)})
 		x.Refer(facts.Calls, call, lastName(written).Start())
 	}
 }
 
-func (x *extractor) compoundLiteral(n node) facts.ExprID {
+func (x *extractor) compoundLiteral(n node) exprID {
 	written, value := n.Field("type"), n.Field("value")
 	t := x.typeOf(written)
 	if written.Kind() == "type_descriptor" || value.Has("initializer_pair") {
@@ -250,7 +250,7 @@ func (x *extractor) compoundLiteral(n node) facts.ExprID {
 }
 
 // initialiserList reads braces that fill a value of a type, whose fields they may name.
-func (x *extractor) initialiserList(list node, t facts.ExprID) {
+func (x *extractor) initialiserList(list node, t exprID) {
 	for item := range list.Children() {
 		of := x.Part(t, "operator[]", -1, 0)
 		if item.Kind() == "initializer_pair" {
@@ -260,30 +260,30 @@ func (x *extractor) initialiserList(list node, t facts.ExprID) {
 		if item.Kind() == "initializer_list" {
 			x.initialiserList(item, of)
 		} else {
-			x.expr(item)
+			x.value(item)
 		}
 	}
 }
 
-func (x *extractor) designated(pair node, t facts.ExprID) facts.ExprID {
+func (x *extractor) designated(pair node, t exprID) exprID {
 	for step := range pair.Children() {
 		switch {
 		case step.Kind() == "field_designator":
 			t = x.Member(t, step.Last().Text())
 			x.Refer(facts.References, t, step.Last().Start())
 		case step.Role() == "designator":
-			x.expr(step)
+			x.value(step)
 			t = x.Part(t, "operator[]", -1, 0)
 		}
 	}
 	return t
 }
 
-func (x *extractor) lambda(n node) facts.ExprID {
+func (x *extractor) lambda(n node) exprID {
 	x.Open()
 	defer x.Close()
 	for capture := range n.Field("captures").OfKind("assignment_expression") {
-		x.Bind(capture.Field("left").Text(), x.expr(capture.Field("right")))
+		x.Bind(capture.Field("left").Text(), x.value(capture.Field("right")))
 	}
 	d := n.Field("declarator")
 	f := facts.Func{Params: x.parameters(d.Field("parameters")), Result: x.typeOf(d.Find("trailing_return_type"))}

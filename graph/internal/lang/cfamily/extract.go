@@ -12,7 +12,13 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
-type node = syntax.Node
+type (
+	node   = syntax.Node
+	exprID = facts.ExprID
+	declID = facts.DeclID
+)
+
+const unknown = facts.Unknown
 
 var (
 	cGrammar   = &syntax.Grammar{Language: c.GetLanguage}
@@ -32,13 +38,13 @@ type extractor struct {
 	context
 	// statics are the names declared static, which a later definition need not repeat.
 	statics    map[string]bool
-	extensions map[extensionKey]facts.DeclID
+	extensions map[extensionKey]declID
 }
 
 // context is what the code around a declaration says about it.
 type context struct {
 	// class is the type or extension whose receiver is in reach, or Root.
-	class facts.DeclID
+	class declID
 	// access holds Exported or Private inside a class.
 	access facts.Flags
 	// internal is set in an unnamed namespace.
@@ -73,7 +79,7 @@ const maxRepairs = 3
 func parse(source, dialect string, isCpp bool) (*syntax.Tree, *extractor, error) {
 	x := &extractor{
 		source: source, header: dialect == anyHeader || dialect == cppHeader, plainC: dialect == cSource,
-		statics: map[string]bool{}, extensions: map[extensionKey]facts.DeclID{},
+		statics: map[string]bool{}, extensions: map[extensionKey]declID{},
 	}
 	l := lex(source)
 	x.conditional = l.settleBranches(x.plainC)
@@ -118,7 +124,7 @@ func (x *extractor) item(n node) {
 	case "type_definition":
 		x.typedef(n)
 	case "alias_declaration":
-		x.alias(n, n.Field("name"), func() facts.ExprID { return x.typeOf(n.Field("type")) })
+		x.alias(n, n.Field("name"), func() exprID { return x.typeOf(n.Field("type")) })
 	case "struct_specifier", "union_specifier", "class_specifier", "enum_specifier":
 		if n.Field("body").Exists() {
 			x.typeOf(n)
@@ -203,11 +209,11 @@ func (x *extractor) visibility(at int, linked bool) facts.Flags {
 func (x *extractor) inClass() bool { return x.Decl(x.Current()).Kind.IsType() }
 
 // within runs read inside a declaration, with the pending template's parameters bound.
-func (x *extractor) within(id facts.DeclID, read func(typeParams []facts.ExprID)) {
+func (x *extractor) within(id declID, read func(typeParams []exprID)) {
 	outer, scope, current := x.context, x.Scope, x.Begin(id)
-	var typeParams []facts.ExprID
+	var typeParams []exprID
 	for _, list := range x.params {
-		typeParams = x.typeParams(list)
+		typeParams = x.typeParameters(list)
 	}
 	x.params, x.template = nil, facts.Range{}
 	read(typeParams)
@@ -215,7 +221,7 @@ func (x *extractor) within(id facts.DeclID, read func(typeParams []facts.ExprID)
 	x.context, x.Scope = outer, scope
 }
 
-func (x *extractor) typeParams(list node) (params []facts.ExprID) {
+func (x *extractor) typeParameters(list node) (params []exprID) {
 	for param := range list.Children() {
 		name := param.Find("type_identifier")
 		if d := param.Field("declarator"); d.Exists() {
@@ -237,7 +243,7 @@ func (x *extractor) namespace(n node) {
 	}
 	d := facts.Decl{Name: strings.ReplaceAll(lang.Unspaced(name.Text()), "::", "."), Kind: facts.Namespace, Flags: facts.Importable}
 	id := x.Declare(d, x.span(n, name, body))
-	x.within(id, func([]facts.ExprID) {
+	x.within(id, func([]exprID) {
 		x.Scope = id
 		x.items(body)
 	})

@@ -82,7 +82,7 @@ func (x *extractor) define(d *directive) {
 	}
 	scope, current := x.Scope, x.Enter(x.DeclareIn(facts.Root, decl, span))
 	x.Scope = facts.Root
-	x.Bind(name.text, facts.Unknown) // a macro does not expand itself
+	x.Bind(name.text, unknown) // a macro does not expand itself
 	for i := range body {
 		x.looseWord(body, i)
 	}
@@ -91,25 +91,25 @@ func (x *extractor) define(d *directive) {
 	x.Scope = scope
 }
 
-func (x *extractor) macroParams(words []token) (params []facts.ExprID) {
+func (x *extractor) macroParams(words []token) (params []exprID) {
 	for i, t := range words {
 		if t.kind == identifier {
-			x.Bind(t.text, facts.Unknown)
+			x.Bind(t.text, unknown)
 		}
 		switch next := words[min(i+1, len(words)-1)]; {
 		case t.text == ".":
-			return append(params, x.Param("", facts.Unknown, "", facts.Variadic))
+			return append(params, x.Param("", unknown, "", facts.Variadic))
 		case t.kind == identifier && next.text != ".":
-			params = append(params, x.Param(t.text, facts.Unknown, "", 0))
+			params = append(params, x.Param(t.text, unknown, "", 0))
 		}
 	}
 	return params
 }
 
 // freeName is Unknown for a local.
-func (x *extractor) freeName(name string) facts.ExprID {
+func (x *extractor) freeName(name string) exprID {
 	if x.IsLocal(name) {
-		return facts.Unknown
+		return unknown
 	}
 	return x.Name(name)
 }
@@ -137,18 +137,18 @@ func (x *extractor) looseWord(words []token, i int) {
 		if counted {
 			flags = 0
 		}
-		x.ReferWith(facts.Calls, x.Call(expr, flags, make([]facts.ExprID, count)...), t.start, facts.Doubtful)
+		x.ReferWith(facts.Calls, x.Call(expr, flags, make([]exprID, count)...), t.start, facts.Doubtful)
 	case before.text != "." && before.text != "->":
 		// It may be a variable of the place where a macro is used.
 		x.ReferWith(facts.References, expr, t.start, facts.Excused)
 	}
 }
 
-func (x *extractor) looseName(words []token, i int) facts.ExprID {
+func (x *extractor) looseName(words []token, i int) exprID {
 	if i > 0 {
 		switch name := words[i].text; words[i-1].text {
 		case ".", "->":
-			return x.Member(facts.Unknown, name)
+			return x.Member(unknown, name)
 		case "::":
 			if i > 1 && x.tokens.isName(&words[i-2]) {
 				return x.Member(x.As(0, x.looseName(words, i-2)), name)

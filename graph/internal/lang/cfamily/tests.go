@@ -45,7 +45,7 @@ func (x *extractor) macroFunction(n node, head int) {
 		fixture = x.extensionOf(words[0]+"::", words[0], x.Name(words[0]))
 	}
 	body := n.Field("body")
-	x.within(x.Declare(d, x.span(n, n.Field("type"), body)), func([]facts.ExprID) {
+	x.within(x.Declare(d, x.span(n, n.Field("type"), body)), func([]exprID) {
 		x.Refer(facts.References, x.Name(macro.text), macro.start)
 		if fixture != facts.Root {
 			x.useFixture(fixture, macro.start)
@@ -56,7 +56,7 @@ func (x *extractor) macroFunction(n node, head int) {
 }
 
 // useFixture makes a test a member of its fixture, which it also sets up.
-func (x *extractor) useFixture(fixture facts.DeclID, at int) {
+func (x *extractor) useFixture(fixture declID, at int) {
 	class := x.Named(x.Decl(fixture).Underlying)
 	x.Refer(facts.UsesType, class, at)
 	x.ReferWith(facts.Calls, x.Call(class, facts.New), at, facts.Implicit)

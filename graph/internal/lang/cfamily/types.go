@@ -9,7 +9,7 @@ import (
 )
 
 // typeOf returns a value of a written type, and records the names that it uses.
-func (x *extractor) typeOf(n node) facts.ExprID {
+func (x *extractor) typeOf(n node) exprID {
 	switch n.Kind() {
 	case "primitive_type", "sized_type_specifier":
 		return x.primitive(n.Text())
@@ -23,20 +23,20 @@ func (x *extractor) typeOf(n node) facts.ExprID {
 	case "dependent_type", "trailing_return_type":
 		return x.typeOf(n.Last())
 	case "decltype":
-		return x.expr(n.Last())
+		return x.value(n.Last())
 	case "type_identifier", "qualified_identifier", "template_type", "identifier":
 		return x.namedType(n, facts.UsesType)
 	}
-	return facts.Unknown
+	return unknown
 }
 
-func (x *extractor) namedType(n node, relation facts.Relation) facts.ExprID {
+func (x *extractor) namedType(n node, relation facts.Relation) exprID {
 	named := x.As(facts.AsType, x.path(n))
 	x.Refer(relation, named, lastName(n).Start())
 	return x.Instance(named, x.typeArguments(n)...)
 }
 
-func (x *extractor) primitive(written string) facts.ExprID {
+func (x *extractor) primitive(written string) exprID {
 	switch written {
 	case "void":
 		return x.External()
@@ -81,32 +81,32 @@ func nameOf(n node) string {
 	return lang.Unspaced(n.Text())
 }
 
-func (x *extractor) typeArguments(n node) (args []facts.ExprID) {
+func (x *extractor) typeArguments(n node) (args []exprID) {
 	for arg := range lastPart(n).Field("arguments").Children() {
 		if arg.Kind() == "type_descriptor" {
 			args = append(args, x.typeOf(arg))
 		} else {
-			x.expr(arg)
-			args = append(args, facts.Unknown)
+			x.value(arg)
+			args = append(args, unknown)
 		}
 	}
 	return args
 }
 
 // path returns what a name means, which may be qualified. It records only the qualifiers.
-func (x *extractor) path(n node) facts.ExprID {
+func (x *extractor) path(n node) exprID {
 	if n.Kind() == "qualified_identifier" || n.Kind() == "nested_namespace_specifier" && n.Count() > 1 {
 		return x.Member(x.qualifier(n, true), nameOf(n))
 	}
 	if !n.Exists() {
-		return facts.Unknown
+		return unknown
 	}
 	value, _ := x.LocalOrName(nameOf(n))
 	return value
 }
 
 // qualifier returns what the a::b of a::b::c means.
-func (x *extractor) qualifier(n node, record bool) (of facts.ExprID) {
+func (x *extractor) qualifier(n node, record bool) (of exprID) {
 	for first := true; n.Kind() == "qualified_identifier" || n.Kind() == "nested_namespace_specifier" && n.Count() > 1; first, n = false, n.Last() {
 		scope := n.Child(0)
 		switch {
@@ -142,7 +142,7 @@ func accessOf(word string) facts.Flags {
 }
 
 // record declares a struct, union, class or enum that is written in whole.
-func (x *extractor) record(n, whole, name node) facts.DeclID {
+func (x *extractor) record(n, whole, name node) declID {
 	body := n.Field("body")
 	d := facts.Decl{Name: nameOf(name), Kind: facts.Struct, Flags: x.visibility(n.Start(), false)}
 	switch n.Kind() {
@@ -173,7 +173,7 @@ func (x *extractor) record(n, whole, name node) facts.DeclID {
 		x.enumerators(n, id)
 		return id
 	}
-	x.within(id, func(typeParams []facts.ExprID) {
+	x.within(id, func(typeParams []exprID) {
 		if x.Decl(parent).Kind == facts.Extension {
 			x.Scope = parent
 		}
@@ -184,7 +184,7 @@ func (x *extractor) record(n, whole, name node) facts.DeclID {
 	return id
 }
 
-func (x *extractor) bases(clause node) (bases []facts.ExprID) {
+func (x *extractor) bases(clause node) (bases []exprID) {
 	for base := range clause.Children() {
 		if kind := base.Kind(); kind == "type_identifier" || kind == "qualified_identifier" || kind == "template_type" {
 			bases = append(bases, x.namedType(base, facts.Extends))
@@ -193,7 +193,7 @@ func (x *extractor) bases(clause node) (bases []facts.ExprID) {
 	return bases
 }
 
-func (x *extractor) members(n node, id facts.DeclID) {
+func (x *extractor) members(n node, id declID) {
 	if x.cpp {
 		x.Scope = id
 	}
@@ -213,12 +213,12 @@ func (x *extractor) members(n node, id facts.DeclID) {
 		}
 	}
 	if !constructs && x.cpp { // an aggregate, or one that inherits its constructors
-		x.SetValue(id, x.Func(facts.Func{Params: []facts.ExprID{x.Param("", facts.Unknown, "", facts.Variadic)}, Flags: facts.Lenient}))
+		x.SetValue(id, x.Func(facts.Func{Params: []exprID{x.Param("", unknown, "", facts.Variadic)}, Flags: facts.Lenient}))
 	}
 }
 
 // enumerators go into the scope around a plain enum, and into a scoped one itself.
-func (x *extractor) enumerators(n node, enum facts.DeclID) {
+func (x *extractor) enumerators(n node, enum declID) {
 	scoped := n.Has("class") || n.Has("struct")
 	parent, flags := x.Current(), x.visibility(n.Start(), false)
 	switch {
@@ -245,7 +245,7 @@ func (x *extractor) enumerators(n node, enum facts.DeclID) {
 			x.Bind(name.Text(), value)
 		}
 		current := x.Enter(id)
-		x.expr(written)
+		x.value(written)
 		x.Enter(current)
 	}
 }
@@ -253,19 +253,19 @@ func (x *extractor) enumerators(n node, enum facts.DeclID) {
 func (x *extractor) typedef(n node) {
 	written := n.Field("type")
 	tag, hasBody := written.Field("name"), written.Field("body").Exists()
-	var base facts.ExprID
+	var base exprID
 	for d := range n.InField("declarator") {
 		name := x.declarator(d).name
 		// typedef struct point point gives the struct no further name.
 		isStruct := name == d && strings.HasSuffix(written.Kind(), "_specifier") && (tag.Text() == name.Text() || hasBody && !tag.Exists())
 		switch {
-		case hasBody && base == facts.Unknown && isStruct:
+		case hasBody && base == unknown && isStruct:
 			base = x.Instance(x.DeclRef(x.record(written, n, name)))
-		case hasBody && base == facts.Unknown:
+		case hasBody && base == unknown:
 			base = x.typeOf(written)
 		}
-		if !isStruct || hasBody && !tag.Exists() && x.Decl(facts.DeclID(x.Expr(x.Named(base)).Number)).Name != name.Text() {
-			x.alias(n, name, func() facts.ExprID {
+		if !isStruct || hasBody && !tag.Exists() && x.Decl(declID(x.Expr(x.Named(base)).Number)).Name != name.Text() {
+			x.alias(n, name, func() exprID {
 				if hasBody {
 					return x.derived(base, d)
 				}
@@ -275,10 +275,10 @@ func (x *extractor) typedef(n node) {
 	}
 }
 
-func (x *extractor) alias(n, name node, underlying func() facts.ExprID) {
+func (x *extractor) alias(n, name node, underlying func() exprID) {
 	span := x.span(n, name, n.Field("type").Field("body"))
 	id := x.Declare(facts.Decl{Name: name.Text(), Kind: facts.Alias, Flags: x.visibility(n.Start(), false)}, span)
-	x.within(id, func(typeParams []facts.ExprID) {
+	x.within(id, func(typeParams []exprID) {
 		x.SetUnderlying(id, underlying())
 		x.SetTypeParams(id, typeParams)
 	})
@@ -288,12 +288,12 @@ func (x *extractor) alias(n, name node, underlying func() facts.ExprID) {
 }
 
 type extensionKey struct {
-	parent  facts.DeclID
+	parent  declID
 	written string
 }
 
 // extension returns the block for the members that are defined under a qualified name.
-func (x *extractor) extension(name node) facts.DeclID {
+func (x *extractor) extension(name node) declID {
 	owner := name
 	for owner.Last().Kind() == "qualified_identifier" {
 		owner = owner.Last()
@@ -301,7 +301,7 @@ func (x *extractor) extension(name node) facts.DeclID {
 	return x.extensionOf(x.source[name.Start():owner.Last().Start()], nameOf(owner.Child(0)), x.qualifier(name, false))
 }
 
-func (x *extractor) extensionOf(written, name string, named facts.ExprID) facts.DeclID {
+func (x *extractor) extensionOf(written, name string, named exprID) declID {
 	key := extensionKey{x.Current(), written}
 	if _, ok := x.extensions[key]; !ok {
 		x.extensions[key] = x.Declare(facts.Decl{Name: name, Kind: facts.Extension, Underlying: x.Instance(named)}, facts.Span{})

@@ -11,7 +11,7 @@ import (
 var givesTypeArgument = lang.OneOf(`GetService GetRequiredService GetRequiredKeyedService Resolve CreateInstance Deserialize DeserializeObject
 	IsType IsAssignableFrom Throws ThrowsAny GetCustomAttribute GetComponent For Of`)
 
-func (x *extractor) invocation(n node) expr {
+func (x *extractor) invocation(n node) exprID {
 	function, list := n.Field("function"), n.Field("arguments")
 	if function.Text() == "nameof" {
 		x.value(list.Child(0).Last())
@@ -29,22 +29,22 @@ func (x *extractor) invocation(n node) expr {
 	if !local {
 		x.Refer(facts.Calls, call, name.Start())
 	}
-	if len(typeArgs) == 1 && givesTypeArgument(spelled(name)) {
+	if len(typeArgs) == 1 && givesTypeArgument(nameOf(name)) {
 		// With a further argument, an outside method's result is unknown and gives way.
 		return x.First(x.Call(callee, 0, append(args, x.Spread(unknown, 0))...), x.Deduced(typeArgs[0]))
 	}
 	return call
 }
 
-func (x *extractor) arguments(callee expr, list node) (args []expr) {
+func (x *extractor) arguments(callee exprID, list node) (args []exprID) {
 	total := list.Count()
 	for arg := range list.Children() {
-		keyword, written := spelled(arg.Field("name")), operand(arg)
-		var want expr
+		keyword, written := nameOf(arg.Field("name")), operand(arg)
+		var wanted exprID
 		if takesContext(written) {
-			want = x.Expected(callee, args, keyword, total)
+			wanted = x.Expected(callee, args, keyword, total)
 		}
-		value := x.valueAs(written, want)
+		value := x.expression(written, wanted)
 		if written.Kind() == "implicit_object_creation_expression" {
 			value = unknown // it cannot choose the overload that it takes its type from
 		}
@@ -57,7 +57,7 @@ func (x *extractor) arguments(callee expr, list node) (args []expr) {
 }
 
 // inPosition drops the names of arguments that an unnamed one follows: they must be in their own place.
-func (x *extractor) inPosition(args []expr) []expr {
+func (x *extractor) inPosition(args []exprID) []exprID {
 	unnamed := false
 	for i := len(args) - 1; i >= 0; i-- {
 		if e := x.Expr(args[i]); e.Op != facts.OpKeyword {
@@ -78,7 +78,7 @@ func takesContext(n node) bool {
 	return false
 }
 
-func (x *extractor) index(of expr, list node) expr {
+func (x *extractor) index(of exprID, list node) exprID {
 	callee := x.Member(of, indexer)
 	call := x.Call(callee, 0, x.arguments(callee, list)...)
 	if of == unknown {
@@ -90,17 +90,17 @@ func (x *extractor) index(of expr, list node) expr {
 	return x.Refer(facts.Calls, call, list.Start())
 }
 
-func (x *extractor) creation(n node, want expr) expr {
-	written, made, at := n.Field("type"), want, n.Start()
+func (x *extractor) creation(n node, wanted exprID) exprID {
+	written, made, at := n.Field("type"), wanted, n.Start()
 	if written.Exists() {
-		made, at = x.relatedType(written, facts.Calls), lastName(written).Start()
+		made, at = x.typeAs(written, facts.Calls), lastName(written).Start()
 	}
 	x.construct(made, x.arguments(x.ClassOf(made), n.Find("argument_list")), at, written.Exists())
 	x.initializer(n.Find("initializer_expression"), made)
 	return made
 }
 
-func (x *extractor) construct(made expr, args []expr, at int, spelled bool) {
+func (x *extractor) construct(made exprID, args []exprID, at int, spelled bool) {
 	class := x.ClassOf(made)
 	if e := x.Expr(made); e.Op == facts.OpInstance {
 		class = e.A
@@ -111,33 +111,33 @@ func (x *extractor) construct(made expr, args []expr, at int, spelled bool) {
 }
 
 // initializer walks the braces that fill an object or a collection.
-func (x *extractor) initializer(n node, made expr) {
+func (x *extractor) initializer(n node, made exprID) {
 	for entry := range n.Children() {
 		switch left := entry.Field("left"); {
 		case entry.Kind() == "assignment_expression" && left.Kind() == "identifier":
-			x.valueAs(entry.Field("right"), x.memberPath(made, left))
+			x.expression(entry.Field("right"), x.memberPath(made, left))
 		case entry.Kind() == "assignment_expression" && left.Kind() == "element_binding_expression":
-			x.valueAs(entry.Field("right"), x.index(made, left))
+			x.expression(entry.Field("right"), x.index(made, left))
 		case entry.Kind() == "initializer_expression":
-			var args []expr
+			var args []exprID
 			for arg := range entry.Children() {
-				args = append(args, x.valueAs(arg, x.Expected(x.Member(made, "Add"), args, "", entry.Count())))
+				args = append(args, x.expression(arg, x.Expected(x.Member(made, "Add"), args, "", entry.Count())))
 			}
 			x.implicitCall(made, "Add", entry.Start(), args...)
 		default:
-			want := x.Expected(x.Member(made, "Add"), nil, "", 1)
-			x.implicitCall(made, "Add", entry.Start(), x.valueAs(entry, x.First(want, x.elementOf(made, "GetEnumerator"))))
+			wanted := x.Expected(x.Member(made, "Add"), nil, "", 1)
+			x.implicitCall(made, "Add", entry.Start(), x.expression(entry, x.First(wanted, x.elementOf(made, "GetEnumerator"))))
 		}
 	}
 }
 
 // elements walks a list and returns its first element.
-func (x *extractor) elements(list node, want expr) (first expr) {
+func (x *extractor) elements(list node, wanted exprID) (first exprID) {
 	for element := range list.Children() {
 		if element.Kind() == "argument" {
 			element = element.Last()
 		}
-		if value := x.valueAs(element, want); first == unknown && value != x.Nothing() {
+		if value := x.expression(element, wanted); first == unknown && value != x.Nothing() {
 			first = value
 		}
 	}
@@ -151,7 +151,7 @@ func (x *extractor) attributes(n node) {
 }
 
 func attributeName(attribute node) string {
-	return strings.TrimSuffix(spelled(lastName(attribute.Field("name"))), "Attribute")
+	return strings.TrimSuffix(nameOf(lastName(attribute.Field("name"))), "Attribute")
 }
 
 // attribute records [Name(...)] as a construction of NameAttribute.
@@ -163,15 +163,15 @@ func (x *extractor) attribute(n node) {
 		class = x.Member(named.A, attributeName(n)+"Attribute")
 	}
 	made := x.Instance(x.withArity(class, arityOf(lastName(written))), x.typeArguments(lastName(written))...)
-	var args []expr
+	var args []exprID
 	for arg := range n.Find("attribute_argument_list").Children() {
 		switch value := arg.Last(); {
 		case value.Kind() == "assignment_expression":
-			x.valueAs(value.Field("right"), x.memberPath(made, value.Field("left")))
+			x.expression(value.Field("right"), x.memberPath(made, value.Field("left")))
 		case arg.Has("="):
-			x.valueAs(value, x.memberPath(made, arg.Child(0)))
+			x.expression(value, x.memberPath(made, arg.Child(0)))
 		case arg.Has(":"):
-			args = append(args, x.Keyword(spelled(arg.Child(0)), x.value(value)))
+			args = append(args, x.Keyword(nameOf(arg.Child(0)), x.value(value)))
 		default:
 			args = append(args, x.value(value))
 		}

@@ -11,7 +11,7 @@ import (
 // modifiers returns the flags that a declaration's modifiers and its holder give it.
 func (x *extractor) modifiers(n node) (flags facts.Flags) {
 	holder := x.Decl(x.class)
-	open := x.library || holder.Kind == facts.Interface || holder.Kind == facts.Enum
+	open := x.inLibrary || holder.Kind == facts.Interface || holder.Kind == facts.Enum
 	private := !open && x.class != facts.Root
 	for child := range n.OfKind("modifier") {
 		switch child.Text() {
@@ -66,9 +66,9 @@ func typeKind(n node) facts.Kind {
 	return facts.Class
 }
 
-func (x *extractor) declareType(n node) facts.DeclID {
+func (x *extractor) declareType(n node) declID {
 	name := n.Field("name")
-	d := facts.Decl{Name: spelled(name), Kind: typeKind(n), Flags: x.modifiers(n)&^facts.Static | facts.Importable}
+	d := facts.Decl{Name: nameOf(name), Kind: typeKind(n), Flags: x.modifiers(n)&^facts.Static | facts.Importable}
 	if arity := n.Find("type_parameter_list").Count(); arity > 0 {
 		d.Suffix = "<" + strings.Repeat(",", arity-1) + ">"
 	}
@@ -131,19 +131,19 @@ func (x *extractor) delegate(n node) {
 // bases tells a base class from an interface by the naming convention, since syntax does not.
 func (x *extractor) bases(list node) {
 	kind := x.Decl(x.Current()).Kind
-	var bases, interfaces []expr
+	var bases, interfaces []exprID
 	for base := range list.Children() {
 		if base.Kind() == "primary_constructor_base_type" {
 			base = base.Field("type")
 		}
-		name := spelled(lastName(base))
+		name := nameOf(lastName(base))
 		conventional := len(name) > 2 && name[0] == 'I' && lang.IsCapitalisedASCII(name[1:])
 		switch {
 		case base.Kind() == "argument_list" || kind == facts.Enum:
-		case x.library || kind == facts.Interface || kind == facts.Class && !conventional && len(bases)+len(interfaces) == 0:
-			bases = append(bases, x.relatedType(base, facts.Extends))
+		case x.inLibrary || kind == facts.Interface || kind == facts.Class && !conventional && len(bases)+len(interfaces) == 0:
+			bases = append(bases, x.typeAs(base, facts.Extends))
 		default:
-			interfaces = append(interfaces, x.relatedType(base, facts.Implements))
+			interfaces = append(interfaces, x.typeAs(base, facts.Implements))
 		}
 	}
 	x.SetBases(x.Current(), bases, interfaces)
@@ -181,9 +181,9 @@ func (x *extractor) primaryConstructor(n node) {
 
 func (x *extractor) recordProperties(list node, flags facts.Flags) {
 	for position, p := range parametersIn(list) {
-		value, _ := x.Local(spelled(p.name))
+		value, _ := x.Local(nameOf(p.name))
 		written := facts.Range{Start: p.written.Start(), End: p.name.End()}
-		x.Declare(facts.Decl{Name: spelled(p.name), Kind: facts.Property, Flags: flags, Value: value}, facts.Span{Whole: written, Header: written, Name: p.name.Start()})
+		x.Declare(facts.Decl{Name: nameOf(p.name), Kind: facts.Property, Flags: flags, Value: value}, facts.Span{Whole: written, Header: written, Name: p.name.Start()})
 		x.Declare(facts.Decl{Name: item(position), Kind: facts.Field, Flags: facts.Local, Value: value}, facts.Span{})
 	}
 }
@@ -216,7 +216,7 @@ func (x *extractor) memberFlags(n node) facts.Flags {
 
 func (x *extractor) property(n node) {
 	name := n.Field("name")
-	id := x.Declare(facts.Decl{Name: spelled(name), Kind: facts.Property, Flags: x.memberFlags(n)}, spanOf(n, name))
+	id := x.Declare(facts.Decl{Name: nameOf(name), Kind: facts.Property, Flags: x.memberFlags(n)}, spanOf(n, name))
 	outer := x.Enter(id)
 	x.attributes(n)
 	x.typeOf(n.Find("explicit_interface_specifier").Child(0))
@@ -226,7 +226,7 @@ func (x *extractor) property(n node) {
 	x.Enter(outer)
 }
 
-func (x *extractor) accessors(n node, value expr) {
+func (x *extractor) accessors(n node, value exprID) {
 	x.body(n.Field("value"), value)
 	for accessor := range n.Field("accessors").Children() {
 		x.Open()
@@ -254,7 +254,7 @@ func (x *extractor) fields(n node) {
 		if declarator == first {
 			span.Whole.Start, span.Header.Start = n.Start(), spanOf(n, name).Header.Start
 		}
-		d.Name = spelled(name)
+		d.Name = nameOf(name)
 		id := x.Declare(d, span)
 		outer := x.Enter(id)
 		x.attributes(n)
@@ -272,7 +272,7 @@ func (x *extractor) enumerator(n node) {
 		span.Salt = strconv.Itoa(len(x.File.Decls) - int(x.class))
 	}
 	outer := x.Enter(x.Declare(facts.Decl{
-		Name: spelled(name), Kind: facts.Constant, Flags: x.modifiers(n) | facts.Static, Value: x.Instance(x.DeclRef(x.class)),
+		Name: nameOf(name), Kind: facts.Constant, Flags: x.modifiers(n) | facts.Static, Value: x.Instance(x.DeclRef(x.class)),
 	}, span))
 	x.attributes(n)
 	x.value(n.Field("value"))

@@ -6,10 +6,10 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-func (x *extractor) value(n node) expr { return x.valueAs(n, unknown) }
+func (x *extractor) value(n node) exprID { return x.expression(n, unknown) }
 
-// valueAs walks an expression whose context wants a type, and returns its value.
-func (x *extractor) valueAs(n node, want expr) expr {
+// expression walks an expression whose context wants a type, and returns its value.
+func (x *extractor) expression(n node, wanted exprID) exprID {
 	switch n.Kind() {
 	case "":
 	case "identifier", "generic_name", "member_access_expression", "qualified_name", "alias_qualified_name":
@@ -17,22 +17,22 @@ func (x *extractor) valueAs(n node, want expr) expr {
 	case "invocation_expression":
 		return x.invocation(n)
 	case "object_creation_expression", "implicit_object_creation_expression":
-		return x.creation(n, want)
+		return x.creation(n, wanted)
 	case "element_access_expression":
 		return x.index(x.receiver(n), n.Field("subscript"))
 	case "lambda_expression", "anonymous_method_expression":
-		return x.lambda(n, want)
+		return x.lambda(n, wanted)
 	case "assignment_expression":
 		return x.assignment(n)
 	case "binary_expression":
-		return x.binary(n, want)
+		return x.binary(n, wanted)
 	case "conditional_expression":
 		x.value(n.Field("condition"))
-		return x.First(x.valueAs(n.Field("consequence"), want), x.valueAs(n.Field("alternative"), want))
+		return x.First(x.expression(n.Field("consequence"), wanted), x.expression(n.Field("alternative"), wanted))
 	case "switch_expression":
-		return x.switchExpression(n, want)
+		return x.switchExpression(n, wanted)
 	case "parenthesized_expression", "arrow_expression_clause", "checked_expression", "ref_expression", "postfix_unary_expression":
-		return x.valueAs(operand(n), want)
+		return x.expression(operand(n), wanted)
 	case "prefix_unary_expression":
 		if value := x.value(n.Child(0)); !n.Has("^") {
 			return value
@@ -40,7 +40,7 @@ func (x *extractor) valueAs(n node, want expr) expr {
 	case "await_expression":
 		return x.awaited(x.value(n.Child(0)))
 	case "declaration_expression":
-		value := x.typeOr(n.Field("type"), want)
+		value := x.typeOr(n.Field("type"), wanted)
 		x.designate(n.Last(), value)
 		if n.Field("type").Kind() != "implicit_type" {
 			return value
@@ -51,13 +51,13 @@ func (x *extractor) valueAs(n node, want expr) expr {
 		x.children(n)
 		return x.Nothing()
 	default:
-		return x.typedValue(n, want)
+		return x.typedValue(n, wanted)
 	}
 	return unknown
 }
 
 // typedValue takes the expressions whose form shows their type.
-func (x *extractor) typedValue(n node, want expr) expr {
+func (x *extractor) typedValue(n node, wanted exprID) exprID {
 	switch n.Kind() {
 	case "this":
 		return x.This(x.class, 0)
@@ -76,7 +76,7 @@ func (x *extractor) typedValue(n node, want expr) expr {
 		return x.ClassOf(x.typeOf(n))
 	case "cast_expression":
 		cast := x.typeOf(n.Field("type"))
-		x.valueAs(n.Field("value"), cast)
+		x.expression(n.Field("value"), cast)
 		return cast
 	case "as_expression":
 		x.value(n.Field("left"))
@@ -97,10 +97,10 @@ func (x *extractor) typedValue(n node, want expr) expr {
 		x.typeOf(n.Field("type"))
 		return x.Builtin("Int32")
 	}
-	return x.composite(n, want)
+	return x.composite(n, wanted)
 }
 
-func (x *extractor) composite(n node, want expr) expr {
+func (x *extractor) composite(n node, wanted exprID) exprID {
 	switch n.Kind() {
 	case "array_creation_expression", "stackalloc_expression":
 		array := x.typeOf(n.Field("type"))
@@ -109,18 +109,18 @@ func (x *extractor) composite(n node, want expr) expr {
 	case "implicit_array_creation_expression":
 		return x.generic("Array", x.elements(n.Find("initializer_expression"), unknown))
 	case "element_binding_expression": // a collection expression
-		x.elements(n, x.elementOf(want, "GetEnumerator"))
+		x.elements(n, x.elementOf(wanted, "GetEnumerator"))
 		return x.generic("Array", unknown)
 	case "initializer_expression":
-		x.initializer(n, want)
+		x.initializer(n, wanted)
 	case "anonymous_object_creation_expression":
 		return x.anonymousObject(n)
 	case "tuple_expression":
-		return x.tuple(n, func(element node) expr { return x.value(operand(element)) })
+		return x.tuple(n, func(element node) exprID { return x.value(operand(element)) })
 	case "with_expression":
 		copied := x.receiver(n)
 		for entry := n.Find("with_initializer"); entry.Exists(); entry = entry.Next() {
-			x.valueAs(entry.Last(), x.memberPath(copied, entry.Child(0)))
+			x.expression(entry.Last(), x.memberPath(copied, entry.Child(0)))
 		}
 		return copied
 	default:
@@ -129,7 +129,7 @@ func (x *extractor) composite(n node, want expr) expr {
 	return unknown
 }
 
-func (x *extractor) number(n node) expr {
+func (x *extractor) number(n node) exprID {
 	text := strings.ToLower(n.Text())
 	switch last := text[max(len(text)-1, 0):]; {
 	case last == "]":
@@ -149,7 +149,7 @@ func (x *extractor) number(n node) expr {
 }
 
 // receiver is the value before a dot or an index.
-func (x *extractor) receiver(n node) expr {
+func (x *extractor) receiver(n node) exprID {
 	for first := range n.All() {
 		if first.Kind() == "base" {
 			return x.Super(x.class, 0)
@@ -160,28 +160,28 @@ func (x *extractor) receiver(n node) expr {
 }
 
 // named is what a name or a member means, and whether it is a local variable.
-func (x *extractor) named(n node) (meaning expr, local bool) {
+func (x *extractor) named(n node) (meaning exprID, local bool) {
 	name := lastName(n)
 	switch n.Kind() {
 	case "identifier", "generic_name":
-		if value, ok := x.Local(spelled(n)); ok {
+		if value, ok := x.Local(nameOf(n)); ok {
 			return value, true
 		}
-		if param, ok := x.Local(typeParamKey(spelled(n))); ok || n.Text() == "_" {
+		if param, ok := x.Local(typeParamKey(nameOf(n))); ok || n.Text() == "_" {
 			return param, true
 		}
-		meaning = x.Name(spelled(n))
+		meaning = x.Name(nameOf(n))
 	case "member_access_expression", "qualified_name":
-		meaning = x.Member(x.receiver(n), spelled(name))
+		meaning = x.Member(x.receiver(n), nameOf(name))
 	case "alias_qualified_name":
-		meaning = x.Global(spelled(name))
+		meaning = x.Global(nameOf(name))
 	default:
 		return x.value(n), true
 	}
 	return x.withArity(meaning, arityOf(name)), false
 }
 
-func (x *extractor) reference(n node) expr {
+func (x *extractor) reference(n node) exprID {
 	meaning, local := x.named(n)
 	if local {
 		return meaning
@@ -197,7 +197,7 @@ func (x *extractor) reference(n node) expr {
 	return meaning
 }
 
-func (x *extractor) assignment(n node) expr {
+func (x *extractor) assignment(n node) exprID {
 	left, right := n.Field("left"), n.Field("right")
 	if left.Kind() == "tuple_expression" {
 		value := x.value(right)
@@ -205,14 +205,14 @@ func (x *extractor) assignment(n node) expr {
 		return value
 	}
 	target := x.value(left)
-	x.valueAs(right, target)
+	x.expression(right, target)
 	return target
 }
 
-func (x *extractor) binary(n node, want expr) expr {
+func (x *extractor) binary(n node, wanted exprID) exprID {
 	left, operator := x.value(n.Field("left")), n.Field("operator")
 	if operator.Kind() == "??" {
-		return x.First(left, x.valueAs(n.Field("right"), x.First(left, want)))
+		return x.First(left, x.expression(n.Field("right"), x.First(left, wanted)))
 	}
 	right := x.value(n.Field("right"))
 	if right != x.Nothing() && operator.Kind() != "&&" && operator.Kind() != "||" {
@@ -231,23 +231,23 @@ func (x *extractor) binary(n node, want expr) expr {
 	return unknown
 }
 
-func (x *extractor) switchExpression(n node, want expr) expr {
+func (x *extractor) switchExpression(n node, wanted exprID) exprID {
 	subject := x.receiver(n)
-	var values []expr
+	var values []exprID
 	for arm := n.Find("switch_expression_arm"); arm.Exists(); arm = arm.Next() {
 		x.Open()
 		x.pattern(arm.Child(0), subject)
 		x.children(arm.Find("when_clause"))
-		values = append(values, x.valueAs(operand(arm), want))
+		values = append(values, x.expression(operand(arm), wanted))
 		x.Close()
 	}
 	return x.Deduced(x.First(values...))
 }
 
-func (x *extractor) anonymousObject(n node) expr {
-	var entries []expr
+func (x *extractor) anonymousObject(n node) exprID {
+	var entries []exprID
 	for entry := n.Child(0); entry.Exists(); entry = entry.Next() {
-		name := spelled(lastName(entry))
+		name := nameOf(lastName(entry))
 		between := n.Text()[entry.End()-n.Start():]
 		if strings.HasPrefix(strings.TrimSpace(between), "=") {
 			entry = entry.Next()

@@ -9,27 +9,28 @@ import (
 )
 
 type (
-	node = syntax.Node
-	expr = facts.ExprID
+	node   = syntax.Node
+	exprID = facts.ExprID
+	declID = facts.DeclID
 )
 
 const unknown = facts.Unknown
 
 type extractor struct {
 	*facts.Builder
-	library bool
+	inLibrary bool
 	// class is the innermost type, or Root.
-	class facts.DeclID
+	class declID
 	// result is the type that a return statement must give, and returned the first value that one gave.
-	result, returned expr
+	result, returned exprID
 	// localFunctions are declared ahead of their block's statements, by offset.
-	localFunctions map[int]facts.DeclID
+	localFunctions map[int]declID
 }
 
 func extract(source, dialect string) (*facts.File, error) {
 	return grammar.Extract(source, func(b *facts.Builder, root node) {
 		b.File.Namespaced, b.TypedArguments = true, true
-		x := &extractor{Builder: b, library: dialect == libraryDialect, localFunctions: map[int]facts.DeclID{}}
+		x := &extractor{Builder: b, inLibrary: dialect == libraryDialect, localFunctions: map[int]declID{}}
 		x.Open()
 		x.hoist(root)
 		x.declarations(root)
@@ -67,7 +68,7 @@ func (x *extractor) declarations(list node) {
 	}
 }
 
-func (x *extractor) enterNamespace(n node, end int) (outer facts.DeclID) {
+func (x *extractor) enterNamespace(n node, end int) (outer declID) {
 	name := n.Field("name")
 	x.Scope = x.Declare(facts.Decl{Name: lang.Unspaced(name.Text()), Kind: facts.Namespace, Flags: facts.Public}, facts.Span{
 		Whole: facts.Range{Start: n.Start(), End: end}, Header: facts.Range{Start: n.Start(), End: name.End()}, Name: name.Start(),
@@ -114,8 +115,8 @@ func (x *extractor) alias(name string, target node, reach facts.Reach) {
 	}
 }
 
-// spelled is the name in an identifier or a generic name.
-func spelled(n node) string {
+// nameOf is the name in an identifier or a generic name.
+func nameOf(n node) string {
 	if n.Kind() == "generic_name" {
 		n = n.Child(0)
 	}

@@ -28,7 +28,7 @@ func parametersIn(list node) (params []parameter) {
 }
 
 // parameters binds a list's parameters, and spells their types. Those without a type take it from a delegate.
-func (x *extractor) parameters(list node, delegate expr) (params []expr, suffix string) {
+func (x *extractor) parameters(list node, delegate exprID) (params []exprID, suffix string) {
 	var types []string
 	for position, p := range parametersIn(list) {
 		x.attributes(p.whole)
@@ -39,9 +39,9 @@ func (x *extractor) parameters(list node, delegate expr) (params []expr, suffix 
 		var flags facts.ExprFlags
 		if initial := initialValue(p.whole); initial.Exists() {
 			flags = facts.HasDefault
-			x.valueAs(initial, value)
+			x.expression(initial, value)
 		}
-		x.Bind(spelled(p.name), value)
+		x.Bind(nameOf(p.name), value)
 		types = append(types, written)
 		switch {
 		case p.variadic:
@@ -52,20 +52,20 @@ func (x *extractor) parameters(list node, delegate expr) (params []expr, suffix 
 		case p.written.Kind() == "nullable_type" && x.mayBeStruct(value):
 			value = x.Union(value, x.Builtin("Null"))
 		}
-		params = append(params, x.Param(spelled(p.name), value, strings.TrimSuffix(written, "?"), flags))
+		params = append(params, x.Param(nameOf(p.name), value, strings.TrimSuffix(written, "?"), flags))
 	}
 	return params, "(" + strings.Join(types, ",") + ")"
 }
 
 // mayBeStruct reports whether a type may need its "?" to accept null.
-func (x *extractor) mayBeStruct(value expr) bool {
+func (x *extractor) mayBeStruct(value exprID) bool {
 	named := x.Expr(x.Named(value))
 	return x.Expr(value).List == 0 && named.Op != facts.OpDecl && value != x.Builtin("String") && value != x.Builtin("Object")
 }
 
-func (x *extractor) declareMethod(n node) facts.DeclID {
+func (x *extractor) declareMethod(n node) declID {
 	name := n.Field("name")
-	d := facts.Decl{Name: spelled(name), Kind: facts.Method, Flags: x.memberFlags(n)}
+	d := facts.Decl{Name: nameOf(name), Kind: facts.Method, Flags: x.memberFlags(n)}
 	switch n.Kind() {
 	case "constructor_declaration":
 		if d.Kind = facts.Constructor; d.Is(facts.Static) {
@@ -92,7 +92,7 @@ func (x *extractor) declareMethod(n node) facts.DeclID {
 
 func (x *extractor) method(n node) { x.function(n, x.declareMethod(n)) }
 
-func (x *extractor) function(n node, id facts.DeclID) {
+func (x *extractor) function(n node, id declID) {
 	outer := x.Begin(id)
 	x.attributes(n)
 	x.typeOf(n.Find("explicit_interface_specifier").Child(0))
@@ -134,16 +134,16 @@ func (x *extractor) constructorInitializer(n node) {
 }
 
 // chain records one constructor's call of another.
-func (x *extractor) chain(class expr, args node) {
+func (x *extractor) chain(class exprID, args node) {
 	x.Refer(facts.Calls, x.Call(class, facts.New, x.arguments(class, args)...), args.Start())
 }
 
 // body walks a block or an expression that gives a result, and returns what it was seen to give.
-func (x *extractor) body(n node, result expr) expr {
+func (x *extractor) body(n node, result exprID) exprID {
 	outerResult, outerReturned := x.result, x.returned
 	x.result, x.returned = result, unknown
 	x.Open()
-	value := x.valueAs(n, result)
+	value := x.expression(n, result)
 	if n.Kind() == "block" {
 		value = x.returned
 	}
@@ -152,21 +152,21 @@ func (x *extractor) body(n node, result expr) expr {
 	return value
 }
 
-func (x *extractor) lambda(n node, delegate expr) expr {
+func (x *extractor) lambda(n node, delegate exprID) exprID {
 	x.Open()
 	defer x.Close()
 	var f facts.Func
 	switch list := n.Field("parameters"); list.Kind() {
 	case "implicit_parameter":
 		value := x.ParamOf(delegate, 0)
-		x.Bind(spelled(list), value)
-		f.Params = []expr{x.Param(spelled(list), value, "", 0)}
+		x.Bind(nameOf(list), value)
+		f.Params = []exprID{x.Param(nameOf(list), value, "", 0)}
 	case "parameter_list":
 		f.Params, _ = x.parameters(list, delegate)
 	default:
 		f.Flags = facts.Lenient
 	}
-	var result expr
+	var result exprID
 	if delegate != unknown {
 		result = x.Part(delegate, invoke, -1, 0)
 	}
@@ -190,10 +190,10 @@ func (x *extractor) hoist(block node) {
 	}
 }
 
-func (x *extractor) localFunction(n node) facts.DeclID {
+func (x *extractor) localFunction(n node) declID {
 	id, ok := x.localFunctions[n.Start()]
 	if !ok {
-		id = x.DeclareLocal(spelled(n.Field("name")), facts.Function)
+		id = x.DeclareLocal(nameOf(n.Field("name")), facts.Function)
 		x.localFunctions[n.Start()] = id
 	}
 	return id

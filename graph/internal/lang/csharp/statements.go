@@ -25,11 +25,11 @@ func (x *extractor) statement(n node) {
 	case "foreach_statement":
 		x.foreach(n)
 	case "return_statement":
-		if value := x.valueAs(operand(n), x.result); x.returned == unknown && value != x.Nothing() {
+		if value := x.expression(operand(n), x.result); x.returned == unknown && value != x.Nothing() {
 			x.returned = value
 		}
 	case "yield_statement":
-		x.valueAs(n.Child(0), x.elementOf(x.result, "GetEnumerator"))
+		x.expression(n.Child(0), x.elementOf(x.result, "GetEnumerator"))
 	case "switch_statement":
 		subject := x.value(n.Field("value"))
 		x.Open()
@@ -57,13 +57,13 @@ func (x *extractor) variables(n node) {
 			x.designate(declarator.Child(0), x.value(initialValue(declarator)))
 		} else {
 			x.designate(declarator.Child(0), declared)
-			x.valueAs(initialValue(declarator), declared)
+			x.expression(initialValue(declarator), declared)
 		}
 	}
 }
 
 // typeOr is a written type, or the given value for "var".
-func (x *extractor) typeOr(written node, value expr) expr {
+func (x *extractor) typeOr(written node, value exprID) exprID {
 	if !written.Exists() || written.Kind() == "implicit_type" {
 		return value
 	}
@@ -71,17 +71,17 @@ func (x *extractor) typeOr(written node, value expr) expr {
 }
 
 // designate binds a name, or the names that take a value apart.
-func (x *extractor) designate(n node, value expr) {
+func (x *extractor) designate(n node, value exprID) {
 	switch n.Kind() {
 	case "identifier":
-		x.Bind(spelled(n), value)
+		x.Bind(nameOf(n), value)
 	case "declaration_expression":
 		x.designate(n.Last(), x.typeOr(n.Field("type"), value))
 	case "tuple_pattern", "parenthesized_variable_designation", "tuple_expression":
 		for position, element := range n.Numbered() {
 			part := x.Part(value, item(position), -1, 0)
 			if element.Kind() == "argument" {
-				x.valueAs(element.Last(), part)
+				x.expression(element.Last(), part)
 			} else {
 				x.designate(element, part)
 			}
@@ -103,14 +103,14 @@ func (x *extractor) foreach(n node) {
 }
 
 // implicitCall records a call that the compiler writes, unless the receiver is plainly not the project's.
-func (x *extractor) implicitCall(receiver expr, name string, at int, args ...expr) {
+func (x *extractor) implicitCall(receiver exprID, name string, at int, args ...exprID) {
 	if op := x.Expr(x.Named(receiver)).Op; op != facts.OpUnknown && op != facts.OpBuiltin && op != facts.OpNothing {
 		x.ReferWith(facts.Calls, x.Call(x.Member(receiver, name), 0, args...), at, facts.Implicit)
 	}
 }
 
 // pattern binds what a pattern takes from its subject. Anything else is walked as usual.
-func (x *extractor) pattern(n node, subject expr) {
+func (x *extractor) pattern(n node, subject exprID) {
 	switch n.Kind() {
 	case "declaration_pattern", "var_pattern":
 		x.designate(n.Last(), x.typeOr(n.Field("type"), subject))
@@ -141,11 +141,11 @@ func (x *extractor) constantPattern(n node) {
 	}
 	matched := x.typeOf(n.Field("function"))
 	for position, arg := range n.Field("arguments").Numbered() {
-		x.valueAs(arg.Last(), x.Part(matched, item(position), -1, 0))
+		x.expression(arg.Last(), x.Part(matched, item(position), -1, 0))
 	}
 }
 
-func (x *extractor) recursivePattern(n node, subject expr) {
+func (x *extractor) recursivePattern(n node, subject exprID) {
 	for position, sub := range n.Find("positional_pattern_clause").Numbered() {
 		x.pattern(sub.Last(), x.Part(subject, item(position), -1, 0))
 	}
@@ -158,19 +158,19 @@ func (x *extractor) recursivePattern(n node, subject expr) {
 }
 
 // memberPath follows A.B from a value.
-func (x *extractor) memberPath(of expr, path node) expr {
+func (x *extractor) memberPath(of exprID, path node) exprID {
 	if path.Kind() == "member_access_expression" {
 		of = x.memberPath(of, path.Child(0))
 	}
 	name := lastName(path)
-	return x.Refer(facts.References, x.Member(of, spelled(name)), name.Start())
+	return x.Refer(facts.References, x.Member(of, nameOf(name)), name.Start())
 }
 
 // query binds the range variables of "from a in b select c".
-func (x *extractor) query(n node) expr {
+func (x *extractor) query(n node) exprID {
 	x.Open()
 	defer x.Close()
-	var selected expr
+	var selected exprID
 	for clause := range n.Children() {
 		switch clause.Kind() {
 		case "from_clause", "join_clause":

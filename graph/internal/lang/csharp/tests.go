@@ -34,14 +34,14 @@ var (
 // them. A class without tests uses its set-up itself, on behalf of its heirs.
 func (x *extractor) linkTests(body node) {
 	var setUp []string
-	var users []facts.DeclID
+	var users []declID
 	for id, d := range x.DeclsIn(x.class) {
 		if d.Is(facts.TestCase) {
 			users = append(users, id)
 		}
 	}
 	for member := range body.Children() {
-		if name := spelled(member.Field("name")); hasAttribute(member, marksSetUp) || len(users) > 0 && isLifetime(name) {
+		if name := nameOf(member.Field("name")); hasAttribute(member, marksSetUp) || len(users) > 0 && isLifetime(name) {
 			setUp = append(setUp, name)
 		}
 	}

@@ -44,12 +44,12 @@ func keywordType(keyword string) string {
 }
 
 // withArity marks a name with the number of its type arguments.
-func (x *extractor) withArity(named expr, arity int) expr {
+func (x *extractor) withArity(named exprID, arity int) exprID {
 	if arity == 0 {
 		return named
 	}
 	e := x.Expr(named)
-	e.List = x.List(make([]expr, arity)...)
+	e.List = x.List(make([]exprID, arity)...)
 	return x.Make(e)
 }
 
@@ -63,22 +63,22 @@ func arityOf(name node) (arity int) {
 	return arity
 }
 
-func (x *extractor) generic(name string, args ...expr) expr {
+func (x *extractor) generic(name string, args ...exprID) exprID {
 	return x.Instance(x.withArity(x.Named(x.Builtin(name)), len(args)), args...)
 }
 
 // typeName is what a type's name means. It can record the use of its qualifiers.
-func (x *extractor) typeName(n node, refer bool) expr {
+func (x *extractor) typeName(n node, refer bool) exprID {
 	name := lastName(n)
-	var named expr
+	var named exprID
 	switch n.Kind() {
 	case "identifier", "generic_name":
-		if local, ok := x.Local(typeParamKey(spelled(n))); ok {
+		if local, ok := x.Local(typeParamKey(nameOf(n))); ok {
 			return local
 		}
-		named = x.Name(spelled(n))
+		named = x.Name(nameOf(n))
 	case "alias_qualified_name":
-		named = x.Global(spelled(name))
+		named = x.Global(nameOf(name))
 	case "qualified_name", "member_access_expression":
 		qualifier := x.typeName(n.Child(0), refer)
 		if isOutsideNamespace(n.Child(0).Text()) {
@@ -88,7 +88,7 @@ func (x *extractor) typeName(n node, refer bool) expr {
 			x.Refer(facts.UsesType, qualifier, lastName(n.Child(0)).Start())
 			x.typeArguments(lastName(n.Child(0)))
 		}
-		named = x.Member(qualifier, spelled(name))
+		named = x.Member(qualifier, nameOf(name))
 	default:
 		return unknown
 	}
@@ -98,14 +98,14 @@ func (x *extractor) typeName(n node, refer bool) expr {
 // typeParamKey keeps type parameters apart from variables among the locals.
 func typeParamKey(name string) string { return "<" + name }
 
-func (x *extractor) typeArguments(name node) []expr {
+func (x *extractor) typeArguments(name node) []exprID {
 	return name.Find("type_argument_list").Values(x.typeOf)
 }
 
 // typeOf returns a value of a written type, and records the types that it uses.
-func (x *extractor) typeOf(n node) expr { return x.relatedType(n, facts.UsesType) }
+func (x *extractor) typeOf(n node) exprID { return x.typeAs(n, facts.UsesType) }
 
-func (x *extractor) relatedType(n node, relation facts.Relation) expr {
+func (x *extractor) typeAs(n node, relation facts.Relation) exprID {
 	switch n.Kind() {
 	case "predefined_type":
 		return x.Builtin(keywordType(n.Text()))
@@ -115,7 +115,7 @@ func (x *extractor) relatedType(n node, relation facts.Relation) expr {
 		x.children(n.Field("rank"))
 		return x.generic("Array", x.typeOf(n.Field("type")))
 	case "tuple_type":
-		return x.tuple(n, func(element node) expr { return x.typeOf(element.Field("type")) })
+		return x.tuple(n, func(element node) exprID { return x.typeOf(element.Field("type")) })
 	}
 	named, name := x.typeName(n, true), lastName(n)
 	if named == unknown || n.Text() == "dynamic" {
@@ -125,7 +125,7 @@ func (x *extractor) relatedType(n node, relation facts.Relation) expr {
 		x.Refer(relation, named, name.Start())
 	}
 	args := x.typeArguments(name)
-	if len(args) == 1 && (spelled(name) == "Expression" || spelled(name) == "Nullable") {
+	if len(args) == 1 && (nameOf(name) == "Expression" || nameOf(name) == "Nullable") {
 		return args[0] // a lambda or a value will do for these
 	}
 	return x.Instance(named, args...)
@@ -134,35 +134,35 @@ func (x *extractor) relatedType(n node, relation facts.Relation) expr {
 // item names a tuple's element by its position.
 func item(position int) string { return "Item" + strconv.Itoa(position+1) }
 
-func (x *extractor) tuple(n node, valueOf func(element node) expr) expr {
-	var entries []expr
+func (x *extractor) tuple(n node, valueOf func(element node) exprID) exprID {
+	var entries []exprID
 	for position, element := range n.Numbered() {
 		value := valueOf(element)
 		entries = append(entries, x.Keyword(item(position), value))
 		if name := element.Field("name"); name.Exists() {
-			entries = append(entries, x.Keyword(spelled(name), value))
+			entries = append(entries, x.Keyword(nameOf(name), value))
 		}
 	}
 	return x.Record(entries...)
 }
 
 // typeParameters declares those of the current declaration, with their constraints.
-func (x *extractor) typeParameters(n node) (params []expr) {
+func (x *extractor) typeParameters(n node) (params []exprID) {
 	for param := range n.Find("type_parameter_list").Children() {
-		name := spelled(param.Field("name"))
+		name := nameOf(param.Field("name"))
 		id := x.DeclareHidden(name, facts.TypeParam)
 		x.Bind(typeParamKey(name), x.DeclRef(id))
 		params = append(params, x.DeclRef(id))
 	}
 	for clause := range n.OfKind("type_parameter_constraints_clause") {
-		var bounds []expr
+		var bounds []exprID
 		for constraint := range clause.Children() {
 			if bound := x.typeOf(constraint.Field("type")); bound != unknown {
 				bounds = append(bounds, bound)
 			}
 		}
-		if param, ok := x.Local(typeParamKey(spelled(clause.Child(0)))); ok && len(bounds) > 0 {
-			x.SetUnderlying(facts.DeclID(x.Expr(param).Number), x.All(bounds...))
+		if param, ok := x.Local(typeParamKey(nameOf(clause.Child(0)))); ok && len(bounds) > 0 {
+			x.SetUnderlying(declID(x.Expr(param).Number), x.All(bounds...))
 		}
 	}
 	x.SetTypeParams(x.Current(), params)
@@ -170,11 +170,11 @@ func (x *extractor) typeParameters(n node) (params []expr) {
 }
 
 // elementOf is what foreach takes out of a value.
-func (x *extractor) elementOf(collection expr, enumerator string) expr {
+func (x *extractor) elementOf(collection exprID, enumerator string) exprID {
 	if collection == unknown {
 		return unknown
 	}
 	return x.Part(x.Call(x.Member(collection, enumerator), 0), "Current", -1, 0)
 }
 
-func (x *extractor) awaited(task expr) expr { return x.Part(task, "Result", -1, 0) }
+func (x *extractor) awaited(task exprID) exprID { return x.Part(task, "Result", -1, 0) }

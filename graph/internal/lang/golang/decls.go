@@ -12,7 +12,7 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
-func (x *extractor) declare(name *ast.Ident, kind facts.Kind, whole, header facts.Range) facts.DeclID {
+func (x *extractor) declare(name *ast.Ident, kind facts.Kind, whole, header facts.Range) declID {
 	d := facts.Decl{Name: name.Name, Kind: kind}
 	switch {
 	case name.Name == "_":
@@ -70,7 +70,7 @@ func functionFlags(fn *ast.FuncDecl) facts.Flags {
 }
 
 // extension returns the block for a receiver, and binds its type parameters.
-func (x *extractor) extension(receiver ast.Expr) facts.DeclID {
+func (x *extractor) extension(receiver ast.Expr) declID {
 	named, params := splitGeneric(withoutPointer(receiver))
 	name := "_"
 	if ident, ok := named.(*ast.Ident); ok {
@@ -83,7 +83,7 @@ func (x *extractor) extension(receiver ast.Expr) facts.DeclID {
 	id = x.Declare(facts.Decl{Name: name, Kind: facts.Extension}, facts.Span{})
 	x.extensions[name] = id
 	defer x.Enter(x.Enter(id))
-	args := make([]facts.ExprID, len(params))
+	args := make([]exprID, len(params))
 	for i, param := range params {
 		if ident, ok := param.(*ast.Ident); ok {
 			// A receiver's parameters have the bounds that the type gave its own.
@@ -166,7 +166,7 @@ func (x *extractor) valueSpec(spec, from *ast.ValueSpec, keyword token.Token, po
 	}
 }
 
-func (x *extractor) specValues(spec, from *ast.ValueSpec) []facts.ExprID {
+func (x *extractor) specValues(spec, from *ast.ValueSpec) []exprID {
 	values := x.assigned(len(spec.Names), spec.Values)
 	if from.Type != nil {
 		declared := x.typeOf(from.Type)
@@ -178,8 +178,8 @@ func (x *extractor) specValues(spec, from *ast.ValueSpec) []facts.ExprID {
 }
 
 // specValue is specValues for one name, so that each owns the references in its own value.
-func (x *extractor) specValue(spec, from *ast.ValueSpec, position int) facts.ExprID {
-	var value facts.ExprID
+func (x *extractor) specValue(spec, from *ast.ValueSpec, position int) exprID {
+	var value exprID
 	switch {
 	case len(spec.Values) == len(spec.Names):
 		value = x.expr(spec.Values[position])
@@ -213,7 +213,7 @@ func (x *extractor) typeSpec(spec *ast.TypeSpec, whole facts.Range) {
 		x.Bind(spec.Name.Name, x.DeclRef(id))
 	}
 	defer x.End(x.Begin(id))
-	params := x.typeParams(spec.TypeParams)
+	params := x.typeParameters(spec.TypeParams)
 	x.SetTypeParams(id, params)
 	for i, param := range params {
 		x.Declare(facts.Decl{Name: typeParamField(i), Kind: facts.Field, Flags: facts.Local, Value: x.Instance(param)}, facts.Span{})
@@ -229,8 +229,8 @@ func (x *extractor) typeSpec(spec *ast.TypeSpec, whole facts.Range) {
 }
 
 // fields declares a struct's fields, and the positions that an unkeyed literal fills.
-func (x *extractor) fields(owner facts.DeclID, t *ast.StructType) {
-	var bases, positions []facts.ExprID
+func (x *extractor) fields(owner declID, t *ast.StructType) {
+	var bases, positions []exprID
 	for _, field := range t.Fields.List {
 		names := field.Names
 		if len(names) == 0 {
@@ -242,7 +242,7 @@ func (x *extractor) fields(owner facts.DeclID, t *ast.StructType) {
 			value := x.typeOf(field.Type)
 			x.SetValue(id, value)
 			x.Enter(outer)
-			positions = append(positions, x.Param(name.Name, facts.Unknown, x.text(field.Type), facts.PositionalOnly))
+			positions = append(positions, x.Param(name.Name, unknown, x.text(field.Type), facts.PositionalOnly))
 			if len(field.Names) == 0 {
 				bases = append(bases, value)
 				x.Refer(facts.Extends, value, x.offset(name.Pos()))
@@ -255,7 +255,7 @@ func (x *extractor) fields(owner facts.DeclID, t *ast.StructType) {
 
 // member declares a field or an interface's method. Of several names that share
 // a type, each counts only itself and the type as its code.
-func (x *extractor) member(name *ast.Ident, kind facts.Kind, field *ast.Field) facts.DeclID {
+func (x *extractor) member(name *ast.Ident, kind facts.Kind, field *ast.Field) declID {
 	id := x.declare(name, kind, x.rangeOf(field), x.rangeOf(field.Type))
 	switch {
 	case kind == facts.Method || len(field.Names) == 0:
@@ -269,9 +269,9 @@ func (x *extractor) member(name *ast.Ident, kind facts.Kind, field *ast.Field) f
 	return id
 }
 
-func (x *extractor) methods(owner facts.DeclID, t *ast.InterfaceType) {
+func (x *extractor) methods(owner declID, t *ast.InterfaceType) {
 	x.Decl(owner).Flags |= facts.Structural
-	var bases []facts.ExprID
+	var bases []exprID
 	for _, field := range t.Methods.List {
 		signature, isMethod := field.Type.(*ast.FuncType)
 		if !isMethod || len(field.Names) == 0 {

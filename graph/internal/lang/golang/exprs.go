@@ -8,7 +8,7 @@ import (
 )
 
 // expr returns an expression's value and records what it refers to.
-func (x *extractor) expr(e ast.Expr) facts.ExprID {
+func (x *extractor) expr(e ast.Expr) exprID {
 	switch e := e.(type) {
 	case *ast.Ident, *ast.SelectorExpr:
 		value, at := x.named(e)
@@ -19,7 +19,7 @@ func (x *extractor) expr(e ast.Expr) facts.ExprID {
 	case *ast.CallExpr:
 		return x.call(e)
 	case *ast.CompositeLit:
-		return x.literal(e, facts.Unknown, unknownShape)
+		return x.literal(e, unknown, unknownShape)
 	case *ast.BasicLit:
 		return x.External()
 	case *ast.FuncLit:
@@ -60,12 +60,12 @@ func (x *extractor) expr(e ast.Expr) facts.ExprID {
 		x.expr(e.Key)
 		return x.expr(e.Value)
 	case nil, *ast.BadExpr, *ast.Ellipsis:
-		return facts.Unknown
+		return unknown
 	}
 	return x.ClassOf(x.typeOf(e))
 }
 
-func (x *extractor) binary(e *ast.BinaryExpr) facts.ExprID {
+func (x *extractor) binary(e *ast.BinaryExpr) exprID {
 	if e.Op.Precedence() <= token.EQL.Precedence() {
 		x.operands(e)
 		return x.External()
@@ -75,9 +75,9 @@ func (x *extractor) binary(e *ast.BinaryExpr) facts.ExprID {
 
 // operands returns the first operand that is not a constant, whose type the
 // result has. It loops, since generated code joins thousands of strings.
-func (x *extractor) operands(e *ast.BinaryExpr) facts.ExprID {
+func (x *extractor) operands(e *ast.BinaryExpr) exprID {
 	result := x.External()
-	keep := func(value facts.ExprID) {
+	keep := func(value exprID) {
 		if x.Expr(value).Op != facts.OpExternal {
 			result = value
 		}
@@ -97,7 +97,7 @@ func (x *extractor) operands(e *ast.BinaryExpr) facts.ExprID {
 
 // named returns the value of a name or a selector and where the name is, or -1
 // if nothing is to be recorded for it.
-func (x *extractor) named(e ast.Expr) (value facts.ExprID, at int) {
+func (x *extractor) named(e ast.Expr) (value exprID, at int) {
 	switch e := e.(type) {
 	case *ast.Ident:
 		if value, ok := x.Local(e.Name); ok {
@@ -105,7 +105,7 @@ func (x *extractor) named(e ast.Expr) (value facts.ExprID, at int) {
 		}
 		switch e.Name {
 		case "nil", "_":
-			return facts.Unknown, -1
+			return unknown, -1
 		case "true", "false", "iota":
 			return x.External(), -1
 		}
@@ -128,15 +128,15 @@ func (x *extractor) isGlobal(e ast.Expr) bool {
 	return ok && !x.IsLocal(ident.Name)
 }
 
-func (x *extractor) typeArguments(types []ast.Expr) []facts.ExprID {
-	args := make([]facts.ExprID, len(types))
+func (x *extractor) typeArguments(types []ast.Expr) []exprID {
+	args := make([]exprID, len(types))
 	for i, t := range types {
 		args[i] = x.typeOf(t)
 	}
 	return args
 }
 
-func (x *extractor) call(call *ast.CallExpr) facts.ExprID {
+func (x *extractor) call(call *ast.CallExpr) exprID {
 	fun := withoutPointer(call.Fun)
 	if value, ok := x.builtinCall(fun, call.Args); ok {
 		return value
@@ -167,8 +167,8 @@ func (x *extractor) call(call *ast.CallExpr) facts.ExprID {
 	return x.Call(value, 0, args...)
 }
 
-func (x *extractor) arguments(call *ast.CallExpr) []facts.ExprID {
-	args := make([]facts.ExprID, len(call.Args))
+func (x *extractor) arguments(call *ast.CallExpr) []exprID {
+	args := make([]exprID, len(call.Args))
 	for i, arg := range call.Args {
 		args[i] = x.expr(arg)
 	}
@@ -184,10 +184,10 @@ func (x *extractor) arguments(call *ast.CallExpr) []facts.ExprID {
 }
 
 // builtinCall handles the predeclared functions that take a type or that nobody redeclares.
-func (x *extractor) builtinCall(fun ast.Expr, args []ast.Expr) (value facts.ExprID, ok bool) {
+func (x *extractor) builtinCall(fun ast.Expr, args []ast.Expr) (value exprID, ok bool) {
 	ident, ok := fun.(*ast.Ident)
 	if !ok || len(args) == 0 || !x.isGlobal(ident) {
-		return facts.Unknown, false
+		return unknown, false
 	}
 	switch name := ident.Name; {
 	case name == "make":
@@ -201,7 +201,7 @@ func (x *extractor) builtinCall(fun ast.Expr, args []ast.Expr) (value facts.Expr
 	case name == "len" || name == "panic" || isBasic(name) && name != "error":
 		value = x.External()
 	default:
-		return facts.Unknown, false
+		return unknown, false
 	}
 	for _, arg := range args {
 		x.expr(arg)

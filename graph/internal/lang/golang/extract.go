@@ -14,6 +14,13 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
+type (
+	exprID = facts.ExprID
+	declID = facts.DeclID
+)
+
+const unknown = facts.Unknown
+
 type extractor struct {
 	*facts.Builder
 	source string
@@ -21,7 +28,7 @@ type extractor struct {
 	// imported holds the names that imports probably bind.
 	imported map[string]bool
 	// extensions has one block for each receiver as it is written.
-	extensions map[string]facts.DeclID
+	extensions map[string]declID
 	// inFunction says that declarations are local.
 	inFunction bool
 }
@@ -34,7 +41,7 @@ func extract(source, _ string) (*facts.File, error) {
 	files := token.NewFileSet()
 	x := &extractor{
 		Builder: facts.NewBuilder(source), source: source, base: token.Pos(files.Base()),
-		imported: map[string]bool{}, extensions: map[string]facts.DeclID{},
+		imported: map[string]bool{}, extensions: map[string]declID{},
 	}
 	file, err := parser.ParseFile(files, "", source, parser.SkipObjectResolution)
 	if faults := (scanner.ErrorList{}); errors.As(err, &faults) {

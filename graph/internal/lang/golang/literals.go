@@ -15,19 +15,19 @@ const (
 )
 
 // literal handles a composite literal. An inner one may leave its type to the outer.
-func (x *extractor) literal(lit *ast.CompositeLit, implied facts.ExprID, impliedShape shape) facts.ExprID {
+func (x *extractor) literal(lit *ast.CompositeLit, implied exprID, impliedShape shape) exprID {
 	value, form, inner := implied, impliedShape, unknownShape
 	if lit.Type != nil {
 		value, form = x.typeOf(lit.Type), shapeOf(lit.Type)
 		inner = shapeOf(elementType(lit.Type))
 	}
-	var positional []facts.ExprID
+	var positional []exprID
 	for _, element := range lit.Elts {
 		if pair, keyed := element.(*ast.KeyValueExpr); keyed {
 			x.key(pair.Key, value, form)
 			element = pair.Value
 		} else if form == unknownShape {
-			positional = append(positional, facts.Unknown)
+			positional = append(positional, unknown)
 		}
 		x.element(element, value, indexed, inner)
 	}
@@ -41,7 +41,7 @@ func (x *extractor) literal(lit *ast.CompositeLit, implied facts.ExprID, implied
 	return value
 }
 
-func (x *extractor) element(e ast.Expr, of facts.ExprID, part string, form shape) {
+func (x *extractor) element(e ast.Expr, of exprID, part string, form shape) {
 	lit, ok := e.(*ast.CompositeLit)
 	if !ok || lit.Type != nil {
 		x.expr(e)
@@ -59,7 +59,7 @@ func (x *extractor) element(e ast.Expr, of facts.ExprID, part string, form shape
 }
 
 // key records a field's name or, in a map or an array, the value that is the key.
-func (x *extractor) key(key ast.Expr, of facts.ExprID, form shape) {
+func (x *extractor) key(key ast.Expr, of exprID, form shape) {
 	ident, isName := key.(*ast.Ident)
 	if !isName || form == container {
 		x.element(key, of, rangeKey, unknownShape)

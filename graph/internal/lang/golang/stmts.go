@@ -3,8 +3,6 @@ package golang
 import (
 	"go/ast"
 	"go/token"
-
-	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
 // body walks a function's statements in the block that holds its parameters.
@@ -95,8 +93,8 @@ func (x *extractor) blockStmt(s ast.Stmt) {
 }
 
 // assigned returns what each of count variables gets from the right-hand sides.
-func (x *extractor) assigned(count int, sources []ast.Expr) []facts.ExprID {
-	values := make([]facts.ExprID, max(count, len(sources)))
+func (x *extractor) assigned(count int, sources []ast.Expr) []exprID {
+	values := make([]exprID, max(count, len(sources)))
 	for i, source := range sources {
 		values[i] = x.expr(source)
 	}
@@ -143,7 +141,7 @@ func (x *extractor) rangeStmt(s *ast.RangeStmt) {
 
 func (x *extractor) typeSwitch(s *ast.TypeSwitchStmt) {
 	x.stmt(s.Init)
-	name, subject := "_", facts.Unknown
+	name, subject := "_", unknown
 	var guard ast.Expr
 	switch assign := s.Assign.(type) {
 	case *ast.ExprStmt:

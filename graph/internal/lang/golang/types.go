@@ -8,9 +8,9 @@ import (
 )
 
 // typeOf returns a value of a type, and records the types that it mentions.
-func (x *extractor) typeOf(t ast.Expr) facts.ExprID { return x.typeAs(facts.UsesType, t) }
+func (x *extractor) typeOf(t ast.Expr) exprID { return x.typeAs(facts.UsesType, t) }
 
-func (x *extractor) typeAs(relation facts.Relation, t ast.Expr) facts.ExprID {
+func (x *extractor) typeAs(relation facts.Relation, t ast.Expr) exprID {
 	switch t := t.(type) {
 	case *ast.Ident, *ast.SelectorExpr, *ast.IndexExpr, *ast.IndexListExpr:
 		return x.namedType(relation, t)
@@ -30,20 +30,20 @@ func (x *extractor) typeAs(relation facts.Relation, t ast.Expr) facts.ExprID {
 	case *ast.FuncType:
 		return x.signature(t, 0, false)
 	case *ast.StructType:
-		return x.anonymous(facts.Struct, t.Fields, func(id facts.DeclID) { x.fields(id, t) })
+		return x.anonymous(facts.Struct, t.Fields, func(id declID) { x.fields(id, t) })
 	case *ast.InterfaceType:
-		return x.anonymous(facts.Interface, t.Methods, func(id facts.DeclID) { x.methods(id, t) })
+		return x.anonymous(facts.Interface, t.Methods, func(id declID) { x.methods(id, t) })
 	case *ast.UnaryExpr: // ~T
 		return x.typeOf(t.X)
 	case *ast.BinaryExpr: // A | B
 		return x.Union(x.typeOf(t.X), x.typeOf(t.Y))
 	}
-	return facts.Unknown
+	return unknown
 }
 
-func (x *extractor) namedType(relation facts.Relation, t ast.Expr) facts.ExprID {
+func (x *extractor) namedType(relation facts.Relation, t ast.Expr) exprID {
 	named, params := splitGeneric(t)
-	args := make([]facts.ExprID, len(params))
+	args := make([]exprID, len(params))
 	for i, param := range params {
 		args[i] = x.typeOf(param)
 	}
@@ -54,12 +54,12 @@ func (x *extractor) namedType(relation facts.Relation, t ast.Expr) facts.ExprID 
 	return value
 }
 
-func (x *extractor) typeName(named ast.Expr) facts.ExprID {
+func (x *extractor) typeName(named ast.Expr) exprID {
 	switch named := named.(type) {
 	case *ast.Ident:
 		switch named.Name {
 		case "any":
-			return facts.Unknown
+			return unknown
 		case "byte":
 			return x.Name("uint8")
 		case "rune":
@@ -72,7 +72,7 @@ func (x *extractor) typeName(named ast.Expr) facts.ExprID {
 			return x.Member(x.Name(pkg.Name), named.Sel.Name)
 		}
 	}
-	return facts.Unknown
+	return unknown
 }
 
 // isBasic names the predeclared types that are too common to record, and that nobody redeclares.
@@ -86,12 +86,12 @@ func isBasic(name string) bool {
 
 // anonymous declares a type that has no name. Its members are symbols of the
 // declaration around it only if that is a variable or a field.
-func (x *extractor) anonymous(kind facts.Kind, members *ast.FieldList, fill func(facts.DeclID)) facts.ExprID {
+func (x *extractor) anonymous(kind facts.Kind, members *ast.FieldList, fill func(declID)) exprID {
 	if members.NumFields() == 0 {
-		return facts.Unknown
+		return unknown
 	}
 	id := x.Current()
-	if d := x.Decl(id); x.inFunction || !d.Kind.IsStorage() || d.Is(facts.Structural) || d.Value != facts.Unknown || kind != facts.Interface {
+	if d := x.Decl(id); x.inFunction || !d.Kind.IsStorage() || d.Is(facts.Structural) || d.Value != unknown || kind != facts.Interface {
 		id = x.DeclareHidden("", kind)
 	}
 	defer x.Enter(x.Enter(id))
@@ -99,13 +99,13 @@ func (x *extractor) anonymous(kind facts.Kind, members *ast.FieldList, fill func
 	return x.This(id, facts.Fixed)
 }
 
-// typeParams declares type parameters and binds them in the current block.
-func (x *extractor) typeParams(list *ast.FieldList) []facts.ExprID {
+// typeParameters declares type parameters and binds them in the current block.
+func (x *extractor) typeParameters(list *ast.FieldList) []exprID {
 	if list == nil {
 		return nil
 	}
-	var params []facts.ExprID
-	var ids []facts.DeclID
+	var params []exprID
+	var ids []declID
 	for _, field := range list.List {
 		for _, name := range field.Names {
 			ids = append(ids, x.DeclareTypeParam(name.Name))
@@ -124,11 +124,11 @@ func (x *extractor) typeParams(list *ast.FieldList) []facts.ExprID {
 
 // signature returns a function type. With bind, its parameters and results
 // become locals of the current block.
-func (x *extractor) signature(t *ast.FuncType, flags facts.ExprFlags, bind bool) facts.ExprID {
-	fn := facts.Func{TypeParams: x.typeParams(t.TypeParams), Flags: flags}
+func (x *extractor) signature(t *ast.FuncType, flags facts.ExprFlags, bind bool) exprID {
+	fn := facts.Func{TypeParams: x.typeParameters(t.TypeParams), Flags: flags}
 	type local struct {
 		name  string
-		value facts.ExprID
+		value exprID
 	}
 	var locals []local
 	eachField(t.Params, func(field *ast.Field, name string) {
@@ -140,7 +140,7 @@ func (x *extractor) signature(t *ast.FuncType, flags facts.ExprFlags, bind bool)
 		fn.Params = append(fn.Params, x.Param(name, value, spelled(written), paramFlags))
 		locals = append(locals, local{name, held})
 	})
-	var results []facts.ExprID
+	var results []exprID
 	fn.Written = "()"
 	eachField(t.Results, func(field *ast.Field, name string) {
 		results, fn.Written = append(results, x.typeOf(field.Type)), fn.Written+"|"+spelled(x.text(field.Type))

@@ -17,7 +17,7 @@ type body struct {
 	yields         bool
 }
 
-func headerOf(n node) facts.Span {
+func functionSpan(n node) facts.Span {
 	end := n.End()
 	if code := n.Field("body"); code.Exists() {
 		end = code.Start()
@@ -26,7 +26,7 @@ func headerOf(n node) facts.Span {
 }
 
 func (x *extractor) function(n node) {
-	id := x.declareGlobal(n, facts.Decl{Name: n.Field("name").Text(), Kind: facts.Function}, headerOf(n))
+	id := x.declareGlobal(n, facts.Decl{Name: n.Field("name").Text(), Kind: facts.Function}, functionSpan(n))
 	outer, outerClass := x.Enter(id), x.class
 	x.class = nil
 	x.SetValue(id, x.callable(n))
@@ -42,7 +42,7 @@ func (x *extractor) method(n node) {
 	if !n.Field("body").Exists() {
 		d.Flags |= facts.Abstract
 	}
-	id := x.Declare(d, headerOf(n))
+	id := x.Declare(d, functionSpan(n))
 	outer := x.Enter(id)
 	x.SetValue(id, x.callable(n))
 	x.testRole(id, n)

@@ -23,7 +23,7 @@ func (x *extractor) annotation(n node) exprID {
 func (x *extractor) callsIn(n node) {
 	for child := range n.Children() {
 		if child.Kind() == "call" {
-			x.expr(child)
+			x.value(child)
 		} else {
 			x.callsIn(child)
 		}

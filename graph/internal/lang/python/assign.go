@@ -48,7 +48,7 @@ func (x *extractor) assigned(right node, declared exprID) exprID {
 	if right.Kind() == "lambda" {
 		return x.lambda(right, declared)
 	}
-	return x.expr(right)
+	return x.value(right)
 }
 
 // bind gives a value to the target of an assignment, a loop or the like.
@@ -66,15 +66,15 @@ func (x *extractor) bind(target node, value exprID) {
 	case "subscript":
 		x.assignItem(target)
 	default:
-		x.expr(target)
+		x.value(target)
 	}
 }
 
 func (x *extractor) assignItem(target node) {
 	container := target.Child(0)
-	x.implicitCall(x.expr(container), "__setitem__", container.End())
+	x.implicitCall(x.value(container), "__setitem__", container.End())
 	for index := container.Next(); index.Exists(); index = index.Next() {
-		x.expr(index)
+		x.value(index)
 	}
 	if container.Kind() == "attribute" && container.Last().Text() == "__dict__" {
 		x.openUp(x.peek(func() exprID { return x.dotted(container.Child(0)) }), facts.DynamicFields)
@@ -154,8 +154,8 @@ func (x *extractor) augmented(n node) {
 	if left.Text() == "__all__" {
 		x.listAll(n.Last())
 	}
-	before := x.expr(left)
-	x.expr(n.Last())
+	before := x.value(left)
+	x.value(n.Last())
 	if method := operatorMethods[strings.TrimSuffix(n.Field("operator").Kind(), "=")]; method != "" && x.isPlainlyAnObject(before) {
 		x.implicitCall(before, method, left.End())
 		x.implicitCall(before, "__i"+method[2:], left.End())
@@ -181,7 +181,7 @@ func spanOf(name node) facts.Span {
 }
 
 func (x *extractor) assignAttribute(target, written, right node, declared, value exprID) {
-	of, name := x.expr(target.Child(0)), target.Last()
+	of, name := x.value(target.Child(0)), target.Last()
 	field := x.Member(of, name.Text())
 	x.refer(facts.References, field, name.Start(), facts.Guarded)
 	if id, ok := x.assignField(of, name.Text(), name, value); ok && declared != unknown {

@@ -65,7 +65,7 @@ func (x *extractor) callee(n node) (callee exprID, at int, flags facts.RefFlags)
 		}
 		return value, n.Start(), facts.Implicit
 	case "attribute":
-		of, name := x.expr(n.Child(0)), n.Last()
+		of, name := x.value(n.Child(0)), n.Last()
 		if name.Text() == "__class__" {
 			return x.classOf(of), name.Start(), 0
 		}
@@ -78,18 +78,18 @@ func (x *extractor) callee(n node) (callee exprID, at int, flags facts.RefFlags)
 			return x.Generic(callee, x.typesBetween(class.End(), n.End())...), at, facts.Indexed
 		}
 	case "call":
-		callee = x.expr(n)
+		callee = x.value(n)
 		if op := x.Expr(callee).Op; op == facts.OpThis || op == facts.OpClassOf {
 			return callee, n.Start(), 0
 		}
 		return callee, -1, 0
 	}
-	return x.expr(n), -1, 0
+	return x.value(n), -1, 0
 }
 
 func (x *extractor) pushArguments(callee exprID, arguments node) {
 	if arguments.Kind() != "argument_list" {
-		value := x.expr(arguments)
+		value := x.value(arguments)
 		x.arguments = append(x.arguments, value)
 		return
 	}
@@ -103,7 +103,7 @@ func (x *extractor) pushArguments(callee exprID, arguments node) {
 		if operand.Kind() == "lambda" {
 			value = x.lambda(operand, x.Expected(callee, x.arguments[mark:], keyword, arguments.Count()))
 		} else {
-			value = x.expr(operand)
+			value = x.value(operand)
 		}
 		switch text := argument.Text(); {
 		case keyword != "":
@@ -180,7 +180,7 @@ func (x *extractor) lambda(n node, expected exprID) exprID {
 	for _, p := range f.locals {
 		x.Bind(p.name, p.value)
 	}
-	f.signature.Result = x.Deduced(x.expr(n.Last()))
+	f.signature.Result = x.Deduced(x.value(n.Last()))
 	x.Close()
 	x.scope = outer
 	return x.Func(f.signature)

@@ -34,7 +34,7 @@ type constructor struct {
 func (x *extractor) class(n, decorated node) {
 	name := n.Field("name")
 	if name.Text() == "" {
-		x.visit(n)
+		x.children(n)
 		return
 	}
 	span := facts.Span{Whole: decorated.Range(), Header: headerOf(n), Name: name.Start()}
@@ -81,7 +81,7 @@ func (x *extractor) bases(c *class, list node) {
 }
 
 func (x *extractor) classKeyword(c *class, keyword node) {
-	x.expr(keyword)
+	x.value(keyword)
 	if keyword.Child(0).Text() != "metaclass" {
 		return
 	}
@@ -103,7 +103,7 @@ func (x *extractor) base(c *class, n node) (t exprID, lends bool) {
 		named = n.Child(0)
 	}
 	if kind := named.Kind(); kind != "identifier" && kind != "attribute" {
-		x.expr(n)
+		x.value(n)
 		x.Decl(c.id).Flags |= facts.Dynamic // the base is computed
 		c.enforcesAbstract = true
 		return unknown, false

@@ -7,15 +7,15 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
-// visit reads a node's children for their references.
-func (x *extractor) visit(n node) {
+// children reads a node's children for their references.
+func (x *extractor) children(n node) {
 	for child := range n.Children() {
-		x.expr(child)
+		x.value(child)
 	}
 }
 
-// expr records an expression's references and returns its value.
-func (x *extractor) expr(n node) exprID {
+// value records an expression's references and returns its value.
+func (x *extractor) value(n node) exprID {
 	switch n.Kind() {
 	case "identifier":
 		return x.identifier(n)
@@ -39,7 +39,7 @@ func (x *extractor) expr(n node) exprID {
 		x.compare(n)
 		return x.builtin("bool")
 	case "not_operator":
-		x.visit(n)
+		x.children(n)
 		return x.builtin("bool")
 	case "binary_operator":
 		return x.operate(n)
@@ -49,7 +49,7 @@ func (x *extractor) expr(n node) exprID {
 		return x.choice(n)
 	// The grammar can bind the star of "*a.b()" to a alone.
 	case "parenthesized_expression", "unary_operator", "as_pattern", "list_splat", "dictionary_splat":
-		return x.expr(n.Child(0))
+		return x.value(n.Child(0))
 	case "subscript":
 		return x.subscript(n)
 	case "tuple", "expression_list", "list", "set":
@@ -61,11 +61,11 @@ func (x *extractor) expr(n node) exprID {
 	case "lambda":
 		return x.lambda(n, unknown)
 	case "await":
-		return x.awaited(x.expr(n.Child(0)))
+		return x.awaited(x.value(n.Child(0)))
 	case "yield":
 		return x.yield(n)
 	case "named_expression":
-		value := x.expr(n.Last())
+		value := x.value(n.Last())
 		x.bind(n.Child(0), value)
 		return value
 	case "assignment":
@@ -73,11 +73,11 @@ func (x *extractor) expr(n node) exprID {
 	case "augmented_assignment":
 		x.augmented(n)
 	case "keyword_argument":
-		x.expr(n.Last())
+		x.value(n.Last())
 	case syntax.Error, "block":
 		x.block(n)
 	default:
-		x.visit(n)
+		x.children(n)
 	}
 	return unknown
 }
@@ -102,7 +102,7 @@ func (x *extractor) isImported(value exprID) bool {
 }
 
 func (x *extractor) attribute(n node) exprID {
-	of, name := x.expr(n.Child(0)), n.Last()
+	of, name := x.value(n.Child(0)), n.Last()
 	if name.Text() == "__class__" {
 		return x.classOf(of)
 	}
@@ -121,7 +121,7 @@ func (x *extractor) classOf(value exprID) exprID {
 func (x *extractor) text(n node) exprID {
 	for child := range n.Children() {
 		if kind := child.Kind(); kind == "interpolation" || kind == "string" {
-			x.expr(child)
+			x.value(child)
 		}
 	}
 	if strings.HasPrefix(n.Text(), "b") {
@@ -133,7 +133,7 @@ func (x *extractor) text(n node) exprID {
 // either reads "and" and "or".
 func (x *extractor) either(n node) exprID {
 	left, and := n.Child(0), n.Has("and")
-	first := x.expr(left)
+	first := x.value(left)
 	second := x.assuming(left, and, n.Last())
 	if and {
 		return second
@@ -143,7 +143,7 @@ func (x *extractor) either(n node) exprID {
 
 func (x *extractor) choice(n node) exprID {
 	condition := n.Child(1)
-	x.expr(condition)
+	x.value(condition)
 	return x.Union(x.assuming(condition, true, n.Child(0)), x.assuming(condition, false, n.Child(2)))
 }
 
@@ -152,16 +152,16 @@ func (x *extractor) assuming(condition node, holds bool, n node) exprID {
 	mark, flags := len(x.narrowings), x.guard
 	x.assume(condition, holds)
 	x.guard |= probes(condition)
-	value := x.expr(n)
+	value := x.value(n)
 	x.guard = flags
 	x.restore(mark)
 	return value
 }
 
 func (x *extractor) subscript(n node) exprID {
-	of, index := x.expr(n.Child(0)), n.Child(1)
+	of, index := x.value(n.Child(0)), n.Child(1)
 	for child := index; child.Exists(); child = child.Next() {
-		x.expr(child)
+		x.value(child)
 	}
 	if index.Kind() == "slice" {
 		if x.undeduced(of).Op == facts.OpTuple {
@@ -197,7 +197,7 @@ const maxTuple = 12
 func (x *extractor) sequence(n node) exprID {
 	mark, spread := len(x.arguments), false
 	for child := range n.Children() {
-		value := x.expr(child)
+		value := x.value(child)
 		if strings.HasPrefix(child.Text(), "*") {
 			value, spread = x.element(value), true
 		}
@@ -228,9 +228,9 @@ func (x *extractor) dictionary(n node) exprID {
 	for child := range n.Children() {
 		var key, value exprID
 		if child.Kind() == "pair" {
-			key, value = x.expr(child.Child(0)), x.expr(child.Last())
+			key, value = x.value(child.Child(0)), x.value(child.Last())
 		} else {
-			other := x.expr(child)
+			other := x.value(child)
 			key, value = x.element(other), x.Part(other, "__getitem__", -1, 0)
 		}
 		if len(keys) < maxTuple {
@@ -248,18 +248,18 @@ func (x *extractor) comprehension(n node) exprID {
 		if clause.Kind() == "for_in_clause" {
 			x.bind(clause.Child(0), x.iterate(clause, clause.Field("right")))
 		} else {
-			x.visit(clause)
+			x.children(clause)
 			x.assume(clause.Child(0), true)
 		}
 	}
 	var value exprID
 	switch n.Kind() {
 	case "dictionary_comprehension":
-		value = x.Builtin("dict", x.Deduced(x.expr(body.Child(0))), x.Deduced(x.expr(body.Last())))
+		value = x.Builtin("dict", x.Deduced(x.value(body.Child(0))), x.Deduced(x.value(body.Last())))
 	case "generator_expression":
-		value = x.Builtin("_Generator", x.Deduced(x.expr(body)))
+		value = x.Builtin("_Generator", x.Deduced(x.value(body)))
 	default:
-		value = x.Builtin(strings.TrimSuffix(n.Kind(), "_comprehension"), x.Deduced(x.expr(body)))
+		value = x.Builtin(strings.TrimSuffix(n.Kind(), "_comprehension"), x.Deduced(x.value(body)))
 	}
 	x.restore(mark)
 	x.scope.comprehensions--
@@ -271,7 +271,7 @@ func (x *extractor) comprehension(n node) exprID {
 func (x *extractor) yield(n node) exprID {
 	value := x.Nothing()
 	if operand := n.Child(0); operand.Exists() {
-		if value = x.expr(operand); n.Has("from") {
+		if value = x.value(operand); n.Has("from") {
 			value = x.element(value)
 		}
 	}

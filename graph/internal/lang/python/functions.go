@@ -37,7 +37,7 @@ func (x *extractor) function(n, decorated node) {
 	f := &function{definition: n, decorated: decorated, traits: x.traitsOf(decorated), class: s.class, static: s.static}
 	name := n.Field("name").Text()
 	if name == "" {
-		x.visit(n)
+		x.children(n)
 		return
 	}
 	if s.kind == classScope {
@@ -233,7 +233,7 @@ func (x *extractor) parameter(f *function, p node, flags facts.ExprFlags, expect
 	value := declared
 	if fallback.Exists() {
 		flags |= facts.HasDefault
-		if given := x.expr(fallback); !written.Exists() && x.Expr(given).Op != facts.OpNothing && !isSentinel(fallback) {
+		if given := x.value(fallback); !written.Exists() && x.Expr(given).Op != facts.OpNothing && !isSentinel(fallback) {
 			value = x.Deduced(given)
 		}
 	}

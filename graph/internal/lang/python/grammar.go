@@ -52,7 +52,7 @@ func spellContent(text string) string {
 }
 
 // literalText returns the text of a string that has no interpolation.
-func literalText(n syntax.Node) (text string, ok bool) {
+func literalText(n node) (text string, ok bool) {
 	if n.Kind() != "string" || n.Has("interpolation") {
 		return "", false
 	}
@@ -60,7 +60,7 @@ func literalText(n syntax.Node) (text string, ok bool) {
 }
 
 // bare strips parentheses.
-func bare(n syntax.Node) syntax.Node {
+func bare(n node) node {
 	for n.Kind() == "parenthesized_expression" {
 		n = n.Child(0)
 	}
@@ -68,7 +68,7 @@ func bare(n syntax.Node) syntax.Node {
 }
 
 // keywordValue returns the value of a keyword among a call's arguments.
-func keywordValue(arguments syntax.Node, keyword string) syntax.Node {
+func keywordValue(arguments node, keyword string) node {
 	for argument := range arguments.OfKind("keyword_argument") {
 		if argument.Child(0).Text() == keyword {
 			return argument.Last()

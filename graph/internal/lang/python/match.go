@@ -6,7 +6,7 @@ func (x *extractor) match(n node) bool {
 	subject := n.Child(0)
 	var subjects []exprID
 	for child := range n.InField("subject") {
-		subjects = append(subjects, x.expr(child))
+		subjects = append(subjects, x.value(child))
 	}
 	value := x.Tuple(subjects...)
 	if len(subjects) == 1 {
@@ -30,7 +30,7 @@ func (x *extractor) match(n node) bool {
 					x.narrow(subject, func(exprID) exprID { return matched })
 				}
 			case "if_clause":
-				x.expr(child)
+				x.value(child)
 				x.assume(child.Child(0), true)
 			}
 		}
@@ -99,7 +99,7 @@ func (x *extractor) classPattern(n node) exprID {
 }
 
 func (x *extractor) dottedName(n node) exprID {
-	value := x.expr(n.Child(0))
+	value := x.value(n.Child(0))
 	for name := n.Child(1); name.Exists(); name = name.Next() {
 		value = x.Member(value, name.Text())
 		x.refer(facts.References, value, name.Start(), 0)

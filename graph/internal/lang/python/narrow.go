@@ -73,7 +73,7 @@ func (x *extractor) dotted(n node) exprID {
 	if root.Kind() != "identifier" {
 		return unknown
 	}
-	return x.expr(n)
+	return x.value(n)
 }
 
 // instanceOf is a value of the class that an expression evaluates to.

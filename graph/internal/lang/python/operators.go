@@ -20,7 +20,7 @@ const operatorPosition = -2
 // operate reads a binary operator.
 func (x *extractor) operate(n node) exprID {
 	operator := n.Field("operator")
-	left, right := x.expr(n.Child(0)), x.expr(n.Last())
+	left, right := x.value(n.Child(0)), x.value(n.Last())
 	switch e := x.Expr(left); {
 	case e.Op == facts.OpInstance && (left == x.builtin("int") || left == x.builtin("float")):
 		return right // numbers leave the result to the other operand
@@ -42,7 +42,7 @@ func (x *extractor) compare(n node) {
 			}
 			continue
 		}
-		right := x.expr(child)
+		right := x.value(child)
 		switch {
 		case !operator.Exists():
 		case operator.Kind() == "in" || operator.Kind() == "not in":

@@ -22,7 +22,7 @@ func (x *extractor) statement(n node) (continues bool) {
 		return x.expressionStatement(n)
 	case "return_statement":
 		if n.Child(0).Exists() {
-			value := x.expr(n.Child(0))
+			value := x.value(n.Child(0))
 			x.scope.returns = append(x.scope.returns, value)
 		}
 		return false
@@ -33,7 +33,7 @@ func (x *extractor) statement(n node) (continues bool) {
 		x.scope.jumps++
 		return false
 	case "assert_statement":
-		x.visit(n)
+		x.children(n)
 		x.assume(n.Child(0), true)
 		return n.Child(0).Kind() != "false"
 	case "if_statement":
@@ -67,7 +67,7 @@ func (x *extractor) statement(n node) (continues bool) {
 	case "block", syntax.Error:
 		x.block(n)
 	default:
-		x.expr(n)
+		x.value(n)
 	}
 	return true
 }
@@ -85,7 +85,7 @@ func (x *extractor) expressionStatement(n node) (continues bool) {
 		x.Ignore(n.Range())
 		return true
 	}
-	x.visit(n)
+	x.children(n)
 	if first.Kind() != "call" {
 		return true
 	}
@@ -115,7 +115,7 @@ func (x *extractor) raise(n node) {
 				continue
 			}
 		}
-		x.expr(child)
+		x.value(child)
 	}
 }
 
@@ -126,7 +126,7 @@ func (x *extractor) conditional(clause node) bool {
 	}
 	condition, body := clause.Child(0), clause.Field("consequence")
 	rest := nextClause(clause)
-	x.expr(condition)
+	x.value(condition)
 	mark := len(x.narrowings)
 	continues := x.Branches(2, func(i int) bool {
 		if i == 1 {
@@ -177,7 +177,7 @@ func (x *extractor) loop(n node) {
 	condition := n.Field("condition")
 	var item exprID
 	if condition.Exists() {
-		x.expr(condition)
+		x.value(condition)
 	} else {
 		item = x.iterate(n, n.Field("right"))
 	}
@@ -202,7 +202,7 @@ func (x *extractor) loop(n node) {
 
 // iterate reads what a for loop or clause runs over, and returns one item.
 func (x *extractor) iterate(loop, iterable node) exprID {
-	over := x.expr(iterable)
+	over := x.value(iterable)
 	if strings.HasPrefix(loop.Text(), "async") {
 		x.implicitCall(over, "__aiter__", iterable.Start())
 		return x.awaited(x.Part(x.Part(over, "__aiter__", -1, 0), "__anext__", -1, 0))
@@ -246,14 +246,14 @@ func (x *extractor) handler(clause node) bool {
 		case "block":
 			return x.block(child)
 		case "as_pattern":
-			x.expr(child.Child(0))
+			x.value(child.Child(0))
 			caught := x.classesIn(child.Child(0))
 			if clause.Kind() == "except_group_clause" {
 				caught = x.External()
 			}
 			x.bindTemporary(child.Last().Child(0), caught)
 		default:
-			x.expr(child)
+			x.value(child)
 		}
 	}
 	return true
@@ -265,7 +265,7 @@ func (x *extractor) with(n node) bool {
 	for item := range n.Child(0).Children() {
 		manager := bare(item.Child(0))
 		alias := aliasIn(manager)
-		value := x.expr(manager)
+		value := x.value(manager)
 		if async {
 			x.implicitCall(value, "__aenter__", item.Start())
 			x.implicitCall(value, "__aexit__", item.Start())

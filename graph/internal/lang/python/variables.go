@@ -17,7 +17,7 @@ func (x *extractor) declaration(n, left, written, right node) exprID {
 		case "__all__":
 			x.listAll(right)
 			x.Ignore(n.Range())
-			x.expr(right)
+			x.value(right)
 			return unknown
 		case "pytest_plugins":
 			x.listPlugins(right)
@@ -109,7 +109,7 @@ func (x *extractor) declareMany(n, left, right node) exprID {
 	if len(fresh) > 0 {
 		x.Enter(fresh[0])
 	}
-	value := x.expr(right)
+	value := x.value(right)
 	for i, id := range fresh {
 		x.publish(id)
 		if i > 0 { // the first owns what they all depend on
@@ -213,7 +213,7 @@ func (x *extractor) typeAlias(n node) {
 		name = left.Child(0)
 	}
 	if name.Kind() != "identifier" {
-		x.visit(n)
+		x.children(n)
 		return
 	}
 	id := x.declare(facts.Decl{Name: name.Text(), Kind: facts.Alias}, n.Span(name, n.Absent()))

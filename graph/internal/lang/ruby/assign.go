@@ -2,30 +2,30 @@ package ruby
 
 import "github.com/diffwake/diffwake/graph/internal/facts"
 
-func (x *extractor) assignment(n node) expr {
+func (x *extractor) assignment(n node) exprID {
 	left, right, operator := n.Field("left"), n.Field("right"), n.Field("operator").Text()
 	if isConstant(left) {
 		x.assignConstant(n, left, right)
-		return facts.Unknown
+		return unknown
 	}
 	if !x.IsLocal(left.Text()) && left.Kind() == "identifier" {
 		x.Bind(left.Text(), x.Nothing())
 	}
 	value := x.value(right)
 	if operator != "" && operator != "||=" {
-		value = facts.Unknown
+		value = unknown
 	}
 	x.assign(left, value, operator != "")
 	return value
 }
 
 // assign stores a value. An update reads the target first, and may keep what it held.
-func (x *extractor) assign(target node, value expr, updates bool) {
+func (x *extractor) assign(target node, value exprID, updates bool) {
 	switch target.Kind() {
 	case "identifier":
 		old, known := x.Local(target.Text())
 		if !known {
-			x.Bind(target.Text(), facts.Unknown)
+			x.Bind(target.Text(), unknown)
 		} else if updates || x.conditional {
 			value = x.Union(old, value)
 		}
@@ -37,20 +37,20 @@ func (x *extractor) assign(target node, value expr, updates bool) {
 		if updates {
 			x.invoke(x.Member(of, method.Text()), method, nil)
 		}
-		x.invoke(x.Member(of, method.Text()+"="), method, []expr{facts.Unknown})
+		x.invoke(x.Member(of, method.Text()+"="), method, []exprID{unknown})
 	case "element_reference":
-		x.index(target, "[]=", facts.Unknown)
+		x.index(target, "[]=", unknown)
 	case "constant":
 		x.declareConstant(facts.Decl{Kind: facts.Constant}, target, spanOf(target, target))
 	default:
 		for part := range target.Children() {
-			x.assign(part, facts.Unknown, false)
+			x.assign(part, unknown, false)
 		}
 	}
 }
 
 // assignField declares a variable at its first assignment. It holds whatever any of them gives it.
-func (x *extractor) assignField(n node, value expr) {
+func (x *extractor) assignField(n node, value exprID) {
 	if x.foreign || x.class == facts.Root {
 		return
 	}
@@ -78,7 +78,7 @@ func (x *extractor) bindPattern(pattern node) {
 	for n := range pattern.Descendants() {
 		captures := n.Kind() == "identifier" && n.Parent().Kind() != "call" && n.Parent().Kind() != "variable_reference_pattern"
 		if captures || n.Kind() == "hash_key_symbol" && !n.Parent().Field("value").Exists() {
-			x.Bind(n.Text(), facts.Unknown)
+			x.Bind(n.Text(), unknown)
 		}
 	}
 }

@@ -15,7 +15,7 @@ var (
 )
 
 // bare reads a name alone: a variable, or a call without parentheses.
-func (x *extractor) bare(n node) expr {
+func (x *extractor) bare(n node) exprID {
 	name := n.Text()
 	if value, ok := x.Local(name); ok {
 		return value
@@ -26,7 +26,7 @@ func (x *extractor) bare(n node) expr {
 	switch {
 	case x.inClassBody() && (name == "private" || name == "protected" || name == "public" || name == "module_function"):
 		x.visibility = name
-		return facts.Unknown
+		return unknown
 	case name == "new" && x.static:
 		return x.construct(x.receiver(true), n, n, nil)
 	}
@@ -35,18 +35,18 @@ func (x *extractor) bare(n node) expr {
 
 func (x *extractor) inClassBody() bool { return x.inType() && x.Current() == x.class && x.static }
 
-func (x *extractor) invoke(callee expr, name node, args []expr) expr {
+func (x *extractor) invoke(callee exprID, name node, args []exprID) exprID {
 	return x.Refer(facts.Calls, x.Call(callee, 0, args...), name.Start())
 }
 
-func (x *extractor) call(n node) expr {
+func (x *extractor) call(n node) exprID {
 	receiver, method, list := n.Field("receiver"), n.Field("method"), n.Field("arguments")
 	name := method.Text()
 	if (!receiver.Exists() || receiver.Text() == "RSpec") && x.spec(n, name, list) ||
 		!receiver.Exists() && (x.require(n, name, list) || x.inClassBody() && x.macro(n, name, list)) {
-		return facts.Unknown
+		return unknown
 	}
-	var result, yielded expr
+	var result, yielded exprID
 	switch {
 	case method.Kind() == "super":
 		result = x.super(method, x.arguments(list))
@@ -70,7 +70,7 @@ func (x *extractor) call(n node) expr {
 	}
 	x.within(x.Current(), func() {
 		if changesSelf(name) || receiver.Exists() && definesMethods(n) || isRecord(n) || isCallOf(n, "Class", "new") || isCallOf(n, "Module", "new") {
-			x.foreign, x.self, x.static = true, facts.Unknown, false
+			x.foreign, x.self, x.static = true, unknown, false
 		} else if !receiver.Exists() || name == "new" {
 			x.self = x.Deduced(x.self) // these often run a block on another object
 		}
@@ -80,11 +80,11 @@ func (x *extractor) call(n node) expr {
 }
 
 // send reads a call on a receiver, and what send(:name) and method(:name) name.
-func (x *extractor) send(of expr, method, list node) expr {
+func (x *extractor) send(of exprID, method, list node) exprID {
 	name, args := method.Text(), x.arguments(list)
 	switch first := list.Child(0); {
 	case !method.Exists(): // f.()
-		return facts.Unknown
+		return unknown
 	case name == "class":
 		return x.ClassOf(of)
 	case sends(name) && first.Kind() == "simple_symbol":
@@ -99,7 +99,7 @@ func (x *extractor) send(of expr, method, list node) expr {
 	return result
 }
 
-func (x *extractor) instantiate(receiver, method, list node) expr {
+func (x *extractor) instantiate(receiver, method, list node) exprID {
 	class, at := x.receiver(true), method
 	if isConstant(receiver) {
 		class, at = x.path(receiver), lastName(receiver)
@@ -110,52 +110,52 @@ func (x *extractor) instantiate(receiver, method, list node) expr {
 }
 
 // construct calls both the class and any "new" that it defines for itself.
-func (x *extractor) construct(class expr, at, method node, args []expr) expr {
+func (x *extractor) construct(class exprID, at, method node, args []exprID) exprID {
 	x.Refer(facts.Calls, x.Call(class, facts.New, args...), at.Start())
-	if class != facts.Unknown {
+	if class != unknown {
 		x.invoke(x.Member(class, "new"), method, args)
 	}
 	return x.Deduced(x.First(x.Part(class, "new", -1, 0), x.Instance(class)))
 }
 
-func (x *extractor) super(at node, args []expr) expr {
+func (x *extractor) super(at node, args []exprID) exprID {
 	if !x.inType() || x.method == "" {
-		return facts.Unknown
+		return unknown
 	}
 	return x.invoke(x.Member(x.Super(x.class, side(x.static)), x.method), at, args)
 }
 
 // arguments returns the shape of an argument list. Pairs whose keys are not all symbols may be one hash.
-func (x *extractor) arguments(list node) (args []expr) {
+func (x *extractor) arguments(list node) (args []exprID) {
 	for arg := range list.Children() {
 		x.value(arg)
 		switch key := arg.Field("key"); arg.Kind() {
 		case "block_argument", "heredoc_body":
 		case "splat_argument":
-			args = append(args, x.Spread(facts.Unknown, 0))
+			args = append(args, x.Spread(unknown, 0))
 		case "forward_argument":
 			args = append(args, x.anyArguments()...)
 		case "hash_splat_argument":
-			args = append(args, x.Spread(facts.Unknown, facts.Keywords))
+			args = append(args, x.Spread(unknown, facts.Keywords))
 		case "pair":
 			if name := literal(key); name != "" {
-				args = append(args, x.Keyword(name, facts.Unknown))
+				args = append(args, x.Keyword(name, unknown))
 			} else {
-				args = append(args, x.Spread(facts.Unknown, facts.Keywords))
+				args = append(args, x.Spread(unknown, facts.Keywords))
 			}
 		default:
-			args = append(args, facts.Unknown)
+			args = append(args, unknown)
 		}
 	}
 	return args
 }
 
-func (x *extractor) anyArguments() []expr {
-	return []expr{x.Spread(facts.Unknown, 0), x.Spread(facts.Unknown, facts.Keywords)}
+func (x *extractor) anyArguments() []exprID {
+	return []exprID{x.Spread(unknown, 0), x.Spread(unknown, facts.Keywords)}
 }
 
 // block reads a block or a lambda. first is what its first parameter holds.
-func (x *extractor) block(n node, first expr) {
+func (x *extractor) block(n node, first exprID) {
 	if !n.Exists() {
 		return
 	}

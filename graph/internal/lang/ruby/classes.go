@@ -8,7 +8,7 @@ import (
 )
 
 // declareConstant puts the C of "class A::B::C" into a namespace A.B.
-func (x *extractor) declareConstant(d facts.Decl, written node, span facts.Span) facts.DeclID {
+func (x *extractor) declareConstant(d facts.Decl, written node, span facts.Span) declID {
 	parent := x.Scope
 	path, absolute := strings.CutPrefix(written.Text(), "::")
 	qualifier, _ := facts.Outer(strings.ReplaceAll(strings.TrimPrefix(path, "self::"), "::", "."))
@@ -54,18 +54,18 @@ func (x *extractor) classOrModule(n node) {
 	})
 }
 
-func (x *extractor) openClass(id facts.DeclID) {
+func (x *extractor) openClass(id declID) {
 	x.context = context{class: id}
 	x.become(true)
 }
 
 // inherit records a superclass, which is looked up outside the class.
-func (x *extractor) inherit(id facts.DeclID, base node) {
+func (x *extractor) inherit(id declID, base node) {
 	if !base.Exists() {
 		return
 	}
 	x.within(id, func() {
-		var value expr
+		var value exprID
 		if isConstant(base) {
 			value = x.Instance(x.constant(base, facts.Extends))
 		} else if x.value(base); isRecord(base) {
@@ -97,7 +97,7 @@ func definesMethods(call node) bool {
 	return body.Has("method") || body.Has("singleton_method")
 }
 
-func (x *extractor) recordFields(id facts.DeclID, call node) {
+func (x *extractor) recordFields(id declID, call node) {
 	x.within(id, func() {
 		x.openClass(id)
 		for arg := range call.Field("arguments").OfKind("simple_symbol") {
@@ -127,7 +127,7 @@ func (x *extractor) assignConstant(n, name, right node) {
 	}
 	x.within(id, func() {
 		x.openClass(id)
-		x.block(right.Field("block"), facts.Unknown)
+		x.block(right.Field("block"), unknown)
 	})
 }
 
@@ -149,9 +149,9 @@ func (x *extractor) namesOwnClass(n node) bool {
 // mixIn adds modules to the class. The last to be included is searched first.
 // What extends the class itself goes among its Interfaces.
 func (x *extractor) mixIn(args node, extends bool) {
-	var modules []expr
+	var modules []exprID
 	// The ancestors that these names make cannot be searched for them.
-	defer func(scope facts.DeclID) { x.Scope = scope }(x.Scope)
+	defer func(scope declID) { x.Scope = scope }(x.Scope)
 	x.Scope = x.DeclareIn(x.Scope, facts.Decl{Kind: facts.Namespace, Flags: facts.Hidden}, facts.Span{})
 	for arg := range args.Children() {
 		switch {
@@ -174,7 +174,7 @@ func (x *extractor) mixIn(args node, extends bool) {
 }
 
 // lendClassMethods follows the convention that a module's ClassMethods extend whatever includes it.
-func (x *extractor) lendClassMethods(id facts.DeclID) {
+func (x *extractor) lendClassMethods(id declID) {
 	if d := x.Decl(id); d.Kind == facts.Trait && d.Name == "ClassMethods" && x.Decl(d.Parent).Kind == facts.Trait {
 		owner := x.Decl(d.Parent)
 		owner.Interfaces = x.List(append(slices.Clone(x.File.List(owner.Interfaces)), x.Deduced(x.Instance(x.DeclRef(id))))...)

@@ -7,7 +7,7 @@ import (
 )
 
 // value records the references in any code and returns what it evaluates to.
-func (x *extractor) value(n node) expr {
+func (x *extractor) value(n node) exprID {
 	if !n.Exists() {
 		return x.Nothing()
 	}
@@ -53,7 +53,7 @@ func (x *extractor) value(n node) expr {
 		return x.Nothing()
 	}
 	x.statement(n)
-	return facts.Unknown
+	return unknown
 }
 
 // statement reads code whose value is of no interest.
@@ -71,7 +71,7 @@ func (x *extractor) statement(n node) {
 		}
 	case "undef":
 	case "lambda":
-		x.block(n, facts.Unknown)
+		x.block(n, unknown)
 	case "rescue":
 		x.rescue(n)
 	case "pair":
@@ -90,7 +90,7 @@ func (x *extractor) statement(n node) {
 }
 
 // sequence reads the children in turn and returns the value of the last statement.
-func (x *extractor) sequence(n node) expr {
+func (x *extractor) sequence(n node) exprID {
 	last := x.Nothing()
 	for child := range n.Children() {
 		switch value := x.value(child); child.Kind() {
@@ -102,7 +102,7 @@ func (x *extractor) sequence(n node) expr {
 	return last
 }
 
-func (x *extractor) perhaps(n node) expr {
+func (x *extractor) perhaps(n node) exprID {
 	was := x.conditional
 	x.conditional = true
 	value := x.value(n)
@@ -111,7 +111,7 @@ func (x *extractor) perhaps(n node) expr {
 }
 
 // path returns a constant, and records the uses of its qualifiers.
-func (x *extractor) path(n node) expr {
+func (x *extractor) path(n node) exprID {
 	name, scope := lastName(n).Text(), n.Field("scope")
 	switch {
 	case n.Kind() == "constant":
@@ -122,13 +122,13 @@ func (x *extractor) path(n node) expr {
 	return x.Member(x.value(scope), name)
 }
 
-func (x *extractor) constant(n node, relation facts.Relation) expr {
+func (x *extractor) constant(n node, relation facts.Relation) exprID {
 	return x.Refer(relation, x.path(n), lastName(n).Start())
 }
 
 // field reads an instance or class variable, which is nil if nothing sets it.
-func (x *extractor) field(n node) expr {
-	if x.self == facts.Unknown {
+func (x *extractor) field(n node) exprID {
+	if x.self == unknown {
 		return x.suiteVariable(n.Text())
 	}
 	member := x.Member(x.self, n.Text())
@@ -137,38 +137,38 @@ func (x *extractor) field(n node) expr {
 }
 
 // suiteVariable is what the nearest suite that sets an instance variable has put in it so far.
-func (x *extractor) suiteVariable(name string) expr {
+func (x *extractor) suiteVariable(name string) exprID {
 	for suite := x.class; suite != facts.Root && !x.foreign; suite = x.Decl(suite).Parent {
 		if id, ok := x.members[memberKey{suite, name, false}]; ok {
 			return x.Decl(id).Value
 		}
 	}
-	return facts.Unknown
+	return unknown
 }
 
-func (x *extractor) index(n node, method string, more ...expr) expr {
+func (x *extractor) index(n node, method string, more ...exprID) exprID {
 	of := x.value(n.Field("object"))
-	var args []expr
+	var args []exprID
 	for arg := n.Child(1); arg.Exists(); arg = arg.Next() {
 		x.value(arg)
 		if kind := arg.Kind(); kind == "pair" || strings.HasSuffix(kind, "_argument") {
 			args = append(args, x.anyArguments()...)
 		} else {
-			args = append(args, facts.Unknown)
+			args = append(args, unknown)
 		}
 	}
 	return x.operator(of, method, n.Find("["), append(args, more...)...)
 }
 
 // operator records a call only on a known receiver, since guesses by such names are worthless.
-func (x *extractor) operator(of expr, name string, at node, args ...expr) expr {
-	if of == facts.Unknown || of == x.External() {
-		return facts.Unknown
+func (x *extractor) operator(of exprID, name string, at node, args ...exprID) exprID {
+	if of == unknown || of == x.External() {
+		return unknown
 	}
 	return x.ReferWith(facts.Calls, x.Call(x.Member(of, name), 0, args...), at.Start(), facts.Implicit)
 }
 
-func (x *extractor) operation(n node) expr {
+func (x *extractor) operation(n node) exprID {
 	operator := n.Field("operator")
 	if n.Kind() == "unary" {
 		was := x.RefFlags
@@ -177,7 +177,7 @@ func (x *extractor) operation(n node) expr {
 		}
 		x.value(n.Field("operand"))
 		x.RefFlags = was
-		return facts.Unknown
+		return unknown
 	}
 	left, right := x.value(n.Field("left")), x.perhaps(n.Field("right"))
 	switch operator.Text() {
@@ -186,11 +186,11 @@ func (x *extractor) operation(n node) expr {
 	case "&&", "and":
 		return right
 	}
-	return x.operator(left, operator.Text(), operator, facts.Unknown)
+	return x.operator(left, operator.Text(), operator, unknown)
 }
 
 func (x *extractor) rescue(n node) {
-	var caught []expr
+	var caught []exprID
 	for class := range n.Field("exceptions").Children() {
 		caught = append(caught, x.Instance(x.value(class)))
 	}

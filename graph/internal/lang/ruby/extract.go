@@ -10,9 +10,12 @@ import (
 )
 
 type (
-	node = syntax.Node
-	expr = facts.ExprID
+	node   = syntax.Node
+	exprID = facts.ExprID
+	declID = facts.DeclID
 )
+
+const unknown = facts.Unknown
 
 var grammar = &syntax.Grammar{
 	Language: ruby.GetLanguage,
@@ -24,9 +27,9 @@ var grammar = &syntax.Grammar{
 // A context is where code stands.
 type context struct {
 	// class is what a def adds to: a class, a module, a suite or the file.
-	class facts.DeclID
+	class declID
 	// self is Unknown outside classes, and in foreign blocks.
-	self expr
+	self exprID
 	// foreign blocks run with a self that cannot be told.
 	foreign bool
 	// static says that self is the class, and singleton that a def adds to it.
@@ -36,20 +39,20 @@ type context struct {
 	// method is the name of the method around, which super calls.
 	method string
 	// described is the class that the suites around are about.
-	described expr
+	described exprID
 	// conditional code may not run, so its assignments only add to a variable.
 	conditional bool
-	results     *[]expr
+	results     *[]exprID
 }
 
 type extractor struct {
 	*facts.Builder
 	context
-	members map[memberKey]facts.DeclID
+	members map[memberKey]declID
 }
 
 type memberKey struct {
-	class  facts.DeclID
+	class  declID
 	name   string
 	static bool
 }
@@ -57,13 +60,13 @@ type memberKey struct {
 func extract(source, _ string) (*facts.File, error) {
 	return grammar.Extract(source, func(b *facts.Builder, root node) {
 		b.File.Namespaced = true
-		x := &extractor{Builder: b, members: map[memberKey]facts.DeclID{}}
+		x := &extractor{Builder: b, members: map[memberKey]declID{}}
 		x.sequence(root)
 	})
 }
 
 // within runs code as part of a declaration, and restores the context after it.
-func (x *extractor) within(id facts.DeclID, run func()) {
+func (x *extractor) within(id declID, run func()) {
 	saved, scope, outer := x.context, x.Scope, x.Enter(id)
 	run()
 	x.context, x.Scope = saved, scope
@@ -71,7 +74,7 @@ func (x *extractor) within(id facts.DeclID, run func()) {
 }
 
 // gated is within for def and class, which see no outer variable.
-func (x *extractor) gated(id facts.DeclID, run func()) {
+func (x *extractor) gated(id declID, run func()) {
 	locals := x.Locals
 	x.Locals = facts.Locals{}
 	x.within(id, func() {
@@ -88,9 +91,9 @@ func (x *extractor) become(static bool) {
 	x.self, x.static = x.receiver(static), static
 }
 
-func (x *extractor) receiver(static bool) expr {
+func (x *extractor) receiver(static bool) exprID {
 	if !x.inType() {
-		return facts.Unknown
+		return unknown
 	}
 	return x.This(x.class, side(static))
 }
@@ -103,8 +106,8 @@ func side(static bool) facts.ExprFlags {
 }
 
 // own is a method that is named without a receiver.
-func (x *extractor) own(name string) expr {
-	if x.self == facts.Unknown && !x.foreign {
+func (x *extractor) own(name string) exprID {
+	if x.self == unknown && !x.foreign {
 		return x.Name(name)
 	}
 	return x.Member(x.self, name)

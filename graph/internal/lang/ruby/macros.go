@@ -60,7 +60,7 @@ func (x *extractor) setVisibility(visibility string, args node) {
 		x.visibility = visibility
 	}
 	for arg := range args.Children() {
-		first := facts.DeclID(len(x.File.Decls))
+		first := declID(len(x.File.Decls))
 		x.value(arg)
 		if id, ok := x.members[memberKey{x.class, literal(arg), x.singleton || visibility == "private_class_method"}]; ok {
 			x.restrict(id, visibility)
@@ -83,7 +83,7 @@ func (x *extractor) defineMethod(n, args node, static bool) bool {
 		x.sequence(args)
 		x.within(x.Current(), func() {
 			x.become(static)
-			x.block(n.Field("block"), facts.Unknown)
+			x.block(n.Field("block"), unknown)
 		})
 		return true
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // declareMethod adds a method to the class around, with the visibility in force.
-func (x *extractor) declareMethod(name string, static bool, span facts.Span) facts.DeclID {
+func (x *extractor) declareMethod(name string, static bool, span facts.Span) declID {
 	d, parent := facts.Decl{Name: name, Kind: facts.Method, Flags: facts.Public}, x.class
 	switch class := x.Decl(x.class); {
 	case x.foreign:
@@ -39,7 +39,7 @@ func (x *extractor) declareMethod(name string, static bool, span facts.Span) fac
 
 // restrict applies a visibility. Private methods are not facts.Private, since
 // subclasses call and override them.
-func (x *extractor) restrict(id facts.DeclID, visibility string) {
+func (x *extractor) restrict(id declID, visibility string) {
 	switch d := x.Decl(id); visibility {
 	case "private", "protected", "private_class_method":
 		d.Flags &^= facts.Exported
@@ -70,15 +70,15 @@ func (x *extractor) def(n node) {
 }
 
 // function reads the parameters and body of the current declaration.
-func (x *extractor) function(id facts.DeclID, params, body node) {
-	var results []expr
+func (x *extractor) function(id declID, params, body node) {
+	var results []exprID
 	x.method, x.results = x.Decl(id).Name, &results
 	x.Open()
 	f := facts.Func{Params: x.parameters(params)}
 	last := x.value(body)
 	x.Close()
 	f.Result = x.Deduced(x.Union(append(results, last)...))
-	if !slices.ContainsFunc(f.Params, func(p expr) bool { return x.Expr(p).Flags&(facts.KeywordOnly|facts.Keywords) != 0 }) {
+	if !slices.ContainsFunc(f.Params, func(p exprID) bool { return x.Expr(p).Flags&(facts.KeywordOnly|facts.Keywords) != 0 }) {
 		f.Flags |= facts.FoldsKeywords
 	}
 	x.SetValue(id, x.Func(f))
@@ -86,19 +86,19 @@ func (x *extractor) function(id facts.DeclID, params, body node) {
 
 // parameters binds the parameters and returns them, the required ones first,
 // since those take their arguments first wherever they stand.
-func (x *extractor) parameters(list node) []expr {
-	var required, others []expr
+func (x *extractor) parameters(list node) []exprID {
+	var required, others []exprID
 	for p := range list.Children() {
 		name, initial := p.Field("name").Text(), p.Field("value")
 		var flags facts.ExprFlags
-		var value expr
+		var value exprID
 		if initial.Exists() {
-			flags, value = facts.HasDefault, x.Union(facts.Unknown, x.value(initial))
+			flags, value = facts.HasDefault, x.Union(unknown, x.value(initial))
 		}
 		switch p.Kind() {
 		case "identifier", "destructured_parameter":
 			x.bindAll(p)
-			required = append(required, x.Param(p.Text(), facts.Unknown, "", facts.PositionalOnly))
+			required = append(required, x.Param(p.Text(), unknown, "", facts.PositionalOnly))
 			continue
 		case "optional_parameter":
 			flags |= facts.PositionalOnly
@@ -111,7 +111,7 @@ func (x *extractor) parameters(list node) []expr {
 		}
 		x.Bind(name, value)
 		if flags != 0 {
-			others = append(others, x.Param(name, facts.Unknown, "", flags))
+			others = append(others, x.Param(name, unknown, "", flags))
 		}
 	}
 	return append(required, others...)
@@ -120,13 +120,13 @@ func (x *extractor) parameters(list node) []expr {
 func (x *extractor) bindAll(pattern node) {
 	for n := range pattern.Descendants() {
 		if n.Kind() == "identifier" {
-			x.Bind(n.Text(), facts.Unknown)
+			x.Bind(n.Text(), unknown)
 		}
 	}
 }
 
 // generated declares a method that a macro's argument names.
-func (x *extractor) generated(arg node, name string, f facts.Func) facts.DeclID {
+func (x *extractor) generated(arg node, name string, f facts.Func) declID {
 	id := x.declareMethod(name, x.singleton, spanOf(arg, arg))
 	x.Decl(id).Signature = name
 	x.SetValue(id, x.Func(f))
@@ -140,13 +140,13 @@ func (x *extractor) attribute(arg node, reads, writes bool) {
 		x.generated(arg, name, facts.Func{Result: x.Deduced(field)})
 	}
 	if writes {
-		x.generated(arg, name+"=", facts.Func{Params: []expr{x.Param("value", facts.Unknown, "", facts.PositionalOnly)}})
+		x.generated(arg, name+"=", facts.Func{Params: []exprID{x.Param("value", unknown, "", facts.PositionalOnly)}})
 	}
 }
 
 // forwarder declares a method that passes on any arguments.
-func (x *extractor) forwarder(arg node, name string) facts.DeclID {
-	return x.generated(arg, name, facts.Func{Params: []expr{x.Param("args", facts.Unknown, "", facts.Variadic)}, Flags: facts.FoldsKeywords})
+func (x *extractor) forwarder(arg node, name string) declID {
+	return x.generated(arg, name, facts.Func{Params: []exprID{x.Param("args", unknown, "", facts.Variadic)}, Flags: facts.FoldsKeywords})
 }
 
 func (x *extractor) alias(whole, name, old node) {

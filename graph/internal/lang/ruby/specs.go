@@ -33,12 +33,12 @@ func (x *extractor) spec(n node, name string, args node) bool {
 		x.within(x.declareTitled(n, args, facts.Test), func() {
 			x.sequence(args)
 			x.become(false)
-			x.block(block, facts.Unknown)
+			x.block(block, unknown)
 		})
 	case inTestClass && isSetUp(name):
 		x.within(x.Current(), func() {
 			x.become(false)
-			x.block(block, facts.Unknown)
+			x.block(block, unknown)
 		})
 	case inSuite && isLet(name):
 		x.let(n, name, args.Child(0), block)
@@ -48,7 +48,7 @@ func (x *extractor) spec(n node, name string, args node) bool {
 	return true
 }
 
-func (x *extractor) declareTitled(n, args node, kind facts.Kind) facts.DeclID {
+func (x *extractor) declareTitled(n, args node, kind facts.Kind) declID {
 	method, first := n.Field("method"), args.Child(0)
 	title, at := strings.Trim(first.Text(), `"'`), first
 	if !first.Exists() {
@@ -76,7 +76,7 @@ func (x *extractor) suite(n, args node, kind facts.Kind) {
 			x.useLets(n.Start())
 		}
 		x.context, x.Scope = context{class: id, described: x.described}, id
-		x.block(n.Field("block"), facts.Unknown)
+		x.block(n.Field("block"), unknown)
 	})
 }
 
@@ -109,7 +109,7 @@ func (x *extractor) let(n node, macro string, name, block node) {
 }
 
 // outerHelper reports whether a suite, or one around it, has defined a name so far.
-func (x *extractor) outerHelper(suite facts.DeclID, name string) bool {
+func (x *extractor) outerHelper(suite declID, name string) bool {
 	for ; suite != facts.Root; suite = x.Decl(suite).Parent {
 		if _, ok := x.members[memberKey{suite, name, false}]; ok {
 			return true
@@ -119,13 +119,13 @@ func (x *extractor) outerHelper(suite facts.DeclID, name string) bool {
 }
 
 // describedValue reads the names that stand for the class under test.
-func (x *extractor) describedValue(n node) (expr, bool) {
+func (x *extractor) describedValue(n node) (exprID, bool) {
 	switch name := n.Text(); {
-	case x.described == facts.Unknown:
+	case x.described == unknown:
 	case name == "described_class":
 		return x.described, true
 	case name == "subject" && !x.outerHelper(x.class, name):
 		return x.Deduced(x.Instance(x.described)), true
 	}
-	return facts.Unknown, false
+	return unknown, false
 }

@@ -9,9 +9,12 @@ import (
 )
 
 type (
-	node = syntax.Node
-	expr = facts.ExprID
+	node   = syntax.Node
+	exprID = facts.ExprID
+	declID = facts.DeclID
 )
+
+const unknown = facts.Unknown
 
 type extractor struct {
 	*facts.Builder
@@ -21,32 +24,32 @@ type extractor struct {
 	macroDepth int
 	inRules    bool
 	// modules are the inline modules around, outermost first.
-	modules []facts.DeclID
+	modules []declID
 	// self is the type Self, and associated holds the types that its impl names.
-	self       expr
-	associated map[string]expr
+	self       exprID
+	associated map[string]exprID
 	// expanded are the names given to macros that make items.
 	expanded map[string]bool
 }
 
 func extract(source, _ string) (*facts.File, error) {
 	return grammar.Extract(source, func(b *facts.Builder, root node) {
-		e := &extractor{Builder: b, expanded: map[string]bool{}}
-		e.Open()
-		e.items(root, holder{})
+		x := &extractor{Builder: b, expanded: map[string]bool{}}
+		x.Open()
+		x.items(root, holder{})
 		for id := range b.File.Decls {
-			if d := &b.File.Decls[id]; d.Kind.IsType() && e.expanded[d.Name] {
+			if d := &b.File.Decls[id]; d.Kind.IsType() && x.expanded[d.Name] {
 				d.Flags |= facts.Dynamic
 			}
 		}
 	})
 }
 
-func (e *extractor) at(n node) int { return n.Start() + e.shift }
+func (x *extractor) at(n node) int { return n.Start() + x.shift }
 
-func (e *extractor) rangeOf(n node) facts.Range {
+func (x *extractor) rangeOf(n node) facts.Range {
 	r := n.Range()
-	return facts.Range{Start: r.Start + e.shift, End: r.End + e.shift}
+	return facts.Range{Start: r.Start + x.shift, End: r.End + x.shift}
 }
 
 func nameOf(n node) string { return strings.TrimPrefix(n.Text(), "r#") }
@@ -113,38 +116,38 @@ func attributed(list node, visit func(n node, a attributes)) {
 
 // A holder is what items are declared in.
 type holder struct {
-	id facts.DeclID
+	id declID
 	// member says that it is a trait or an impl.
 	member bool
 	flags  facts.Flags
 	suffix string
 	// trait is the one that an impl implements.
-	trait expr
+	trait exprID
 }
 
 // declare adds a named item whose header ends where body starts, if it has one.
-func (e *extractor) declare(n, body node, kind facts.Kind, a attributes, in holder) facts.DeclID {
+func (x *extractor) declare(n, body node, kind facts.Kind, a attributes, in holder) declID {
 	name := n.Field("name")
 	d := facts.Decl{Name: nameOf(name), Kind: kind, Suffix: in.suffix, Flags: in.flags | a.flags() | facts.Importable}
 	if n.Find("visibility_modifier").Text() == "pub" {
 		d.Flags |= facts.Exported
 	}
-	span := facts.Span{Whole: e.rangeOf(n), Header: e.rangeOf(n), Name: e.at(name)}
+	span := facts.Span{Whole: x.rangeOf(n), Header: x.rangeOf(n), Name: x.at(name)}
 	if body.Exists() {
-		span.Header.End = e.at(body)
+		span.Header.End = x.at(body)
 	}
 	if len(a) > 0 {
-		span.Whole.Start = e.at(a[0])
+		span.Whole.Start = x.at(a[0])
 	}
-	return e.DeclareIn(in.id, d, span)
+	return x.DeclareIn(in.id, d, span)
 }
 
 // within reads a declaration's code. That of a local one belongs to the symbol around it.
-func (e *extractor) within(id facts.DeclID, read func()) {
-	if !e.Decl(id).Is(facts.Local) {
-		defer e.Enter(e.Enter(id))
+func (x *extractor) within(id declID, read func()) {
+	if !x.Decl(id).Is(facts.Local) {
+		defer x.Enter(x.Enter(id))
 	}
-	e.Open()
+	x.Open()
 	read()
-	e.Close()
+	x.Close()
 }

@@ -11,53 +11,53 @@ import (
 var isItem = lang.OneOf(`function_item function_signature_item struct_item union_item enum_item trait_item impl_item type_item
 	const_item static_item mod_item foreign_mod_item use_declaration extern_crate_declaration macro_definition`)
 
-func (e *extractor) items(list node, in holder) {
-	attributed(list, func(n node, a attributes) { e.item(n, a, in) })
+func (x *extractor) items(list node, in holder) {
+	attributed(list, func(n node, a attributes) { x.item(n, a, in) })
 }
 
-func (e *extractor) item(n node, a attributes, in holder) {
+func (x *extractor) item(n node, a attributes, in holder) {
 	switch n.Kind() {
 	case "function_item", "function_signature_item":
-		e.function(n, a, in)
+		x.function(n, a, in)
 	case "struct_item", "union_item":
-		e.structure(n, a, in)
+		x.structure(n, a, in)
 	case "enum_item":
-		e.enum(n, a, in)
+		x.enum(n, a, in)
 	case "trait_item":
-		e.trait(n, a, in)
+		x.trait(n, a, in)
 	case "impl_item":
-		e.impl(n, a, in)
+		x.impl(n, a, in)
 	case "type_item", "associated_type":
-		e.alias(n, a, in)
+		x.alias(n, a, in)
 	case "const_item", "static_item":
-		e.constant(n, a, in)
+		x.constant(n, a, in)
 	case "mod_item":
-		e.module(n, a, in)
+		x.module(n, a, in)
 	case "foreign_mod_item":
-		e.items(n.Field("body"), in)
+		x.items(n.Field("body"), in)
 	case "use_declaration":
-		e.Ignore(e.withAttributes(n, a))
-		e.use(n.Field("argument"), facts.Unknown, n.Has("visibility_modifier"))
+		x.Ignore(x.withAttributes(n, a))
+		x.use(n.Field("argument"), unknown, n.Has("visibility_modifier"))
 	case "extern_crate_declaration":
-		e.externCrate(n)
+		x.externCrate(n)
 	case "macro_definition":
-		e.macroRules(n, a, in)
+		x.macroRules(n, a, in)
 	case "macro_invocation":
-		e.itemMacro(n, in)
+		x.itemMacro(n, in)
 	case "expression_statement", syntax.Error:
-		e.items(n, in)
+		x.items(n, in)
 	}
 }
 
-func (e *extractor) withAttributes(n node, a attributes) facts.Range {
-	r := e.rangeOf(n)
+func (x *extractor) withAttributes(n node, a attributes) facts.Range {
+	r := x.rangeOf(n)
 	if len(a) > 0 {
-		r.Start = e.at(a[0])
+		r.Start = x.at(a[0])
 	}
 	return r
 }
 
-func (e *extractor) function(n node, a attributes, in holder) {
+func (x *extractor) function(n node, a attributes, in holder) {
 	kind, body := facts.Function, n.Field("body")
 	if in.member {
 		kind = facts.Method
@@ -65,62 +65,62 @@ func (e *extractor) function(n node, a attributes, in holder) {
 			in.flags |= facts.Abstract
 		}
 	}
-	id := e.declare(n, body, kind, a, in)
-	e.within(id, func() {
-		f := facts.Func{TypeParams: e.typeParams(n), Written: "()"}
-		e.parameters(n.Field("parameters"), &f)
+	id := x.declare(n, body, kind, a, in)
+	x.within(id, func() {
+		f := facts.Func{TypeParams: x.typeParameters(n), Written: "()"}
+		x.parameters(n.Field("parameters"), &f)
 		if result := n.Field("return_type"); result.Exists() {
-			f.Result, f.Written = e.typeOf(result), result.Text()
+			f.Result, f.Written = x.typeOf(result), result.Text()
 		}
 		if strings.Contains(n.Find("function_modifiers").Text(), "async") {
 			f.Written = "async " + f.Written
 		}
-		e.SetValue(id, e.Func(f))
+		x.SetValue(id, x.Func(f))
 		if in.member && f.Flags&facts.TakesSelf == 0 {
-			e.Decl(id).Flags |= facts.Static
+			x.Decl(id).Flags |= facts.Static
 		}
-		if name := n.Field("name"); in.trait != facts.Unknown {
-			e.Refer(facts.Overrides, e.As(facts.AsCallee, e.Member(in.trait, nameOf(name))), e.at(name))
+		if name := n.Field("name"); in.trait != unknown {
+			x.Refer(facts.Overrides, x.As(facts.AsCallee, x.Member(in.trait, nameOf(name))), x.at(name))
 		}
-		e.value(body)
+		x.value(body)
 	})
 }
 
-func (e *extractor) parameters(list node, f *facts.Func) {
+func (x *extractor) parameters(list node, f *facts.Func) {
 	attributed(list, func(p node, a attributes) {
 		pattern, written := p.Field("pattern"), p.Field("type")
 		switch {
 		case p.Kind() == "self_parameter" || pattern.Text() == "self":
 			f.Flags |= facts.TakesSelf
-			e.Bind("self", e.self)
+			x.Bind("self", x.self)
 		case p.Kind() == "variadic_parameter":
-			f.Params = append(f.Params, e.Param("", facts.Unknown, "", facts.Variadic))
+			f.Params = append(f.Params, x.Param("", unknown, "", facts.Variadic))
 		default:
 			if a.has("cfg") {
 				f.Flags |= facts.Wrapped
 			}
-			t := e.typeOf(written)
-			e.bind(pattern, t)
-			f.Params = append(f.Params, e.Param(pattern.Text(), t, written.Text(), facts.PositionalOnly))
+			t := x.typeOf(written)
+			x.bind(pattern, t)
+			f.Params = append(f.Params, x.Param(pattern.Text(), t, written.Text(), facts.PositionalOnly))
 		}
 	})
 }
 
-func (e *extractor) alias(n node, a attributes, in holder) facts.DeclID {
+func (x *extractor) alias(n node, a attributes, in holder) declID {
 	in.flags &^= facts.Extending | facts.Overriding
-	id := e.declare(n, n.Absent(), facts.Alias, a, in)
-	e.within(id, func() {
-		e.SetTypeParams(id, e.typeParams(n))
+	id := x.declare(n, n.Absent(), facts.Alias, a, in)
+	x.within(id, func() {
+		x.SetTypeParams(id, x.typeParameters(n))
 		if n.Kind() == "type_item" {
-			e.SetUnderlying(id, e.typeOf(n.Field("type")))
+			x.SetUnderlying(id, x.typeOf(n.Field("type")))
 		} else {
-			e.SetUnderlying(id, e.allOf(e.bounds(n.Field("bounds"), facts.UsesType)))
+			x.SetUnderlying(id, x.allOf(x.bounds(n.Field("bounds"), facts.UsesType)))
 		}
 	})
 	return id
 }
 
-func (e *extractor) constant(n node, a attributes, in holder) {
+func (x *extractor) constant(n node, a attributes, in holder) {
 	kind := facts.Constant
 	if n.Kind() == "static_item" {
 		kind = facts.Variable
@@ -131,9 +131,9 @@ func (e *extractor) constant(n node, a attributes, in holder) {
 	if in.flags &^= facts.Extending | facts.Overriding; in.member {
 		in.flags |= facts.Static
 	}
-	id := e.declare(n, n.Field("value"), kind, a, in)
-	e.within(id, func() {
-		e.SetValue(id, e.typeOf(n.Field("type")))
-		e.value(n.Field("value"))
+	id := x.declare(n, n.Field("value"), kind, a, in)
+	x.within(id, func() {
+		x.SetValue(id, x.typeOf(n.Field("type")))
+		x.value(n.Field("value"))
 	})
 }

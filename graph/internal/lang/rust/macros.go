@@ -29,8 +29,8 @@ var (
 )
 
 // fragment parses text that starts at an offset of the file, and reads it if it has no error.
-func (e *extractor) fragment(text string, at int, f form, read func(node)) bool {
-	if e.macroDepth >= maxMacroDepth {
+func (x *extractor) fragment(text string, at int, f form, read func(node)) bool {
+	if x.macroDepth >= maxMacroDepth {
 		return false
 	}
 	tree, err := fragments.Parse(f.before + text + f.after)
@@ -41,25 +41,25 @@ func (e *extractor) fragment(text string, at int, f form, read func(node)) bool 
 	for range f.depth {
 		n = n.Child(0)
 	}
-	outer := e.shift
-	e.shift = at - len(f.before)
-	e.macroDepth++
+	outer := x.shift
+	x.shift = at - len(f.before)
+	x.macroDepth++
 	read(n)
-	e.macroDepth--
-	e.shift = outer
+	x.macroDepth--
+	x.shift = outer
 	return true
 }
 
 // inside returns a token tree's text without its brackets, and where that starts.
-func (e *extractor) inside(tokens node) (text string, at int) {
+func (x *extractor) inside(tokens node) (text string, at int) {
 	if text = tokens.Text(); len(text) < 2 {
 		return "", 0
 	}
-	return text[1 : len(text)-1], e.at(tokens) + 1
+	return text[1 : len(text)-1], x.at(tokens) + 1
 }
 
 // invoked records the use of a macro. Macros have names of their own, which end in "!".
-func (e *extractor) invoked(n node) string {
+func (x *extractor) invoked(n node) string {
 	path := lastName(n.Field("macro"))
 	name := nameOf(path) + "!"
 	if !isPlainMacro(name) && !isOpaqueMacro(name) {
@@ -67,76 +67,76 @@ func (e *extractor) invoked(n node) string {
 		if n.Field("macro").Kind() != "identifier" {
 			flags = facts.Doubtful // it is found by its last name alone
 		}
-		e.ReferWith(facts.Calls, e.Call(e.Name(name), facts.Uncounted), e.at(path), flags)
+		x.ReferWith(facts.Calls, x.Call(x.Name(name), facts.Uncounted), x.at(path), flags)
 	}
 	return name
 }
 
 // Refer excuses the names whose absence a macro may explain: those that its body
 // takes from the place of its use, and single words among its arguments.
-func (e *extractor) Refer(relation facts.Relation, to expr, at int) expr {
+func (x *extractor) Refer(relation facts.Relation, to exprID, at int) exprID {
 	var flags facts.RefFlags
-	root := e.Named(to)
-	for e.inRules && e.Expr(root).A != facts.Unknown {
-		root = e.Expr(root).A
+	root := x.Named(to)
+	for x.inRules && x.Expr(root).A != unknown {
+		root = x.Expr(root).A
 	}
-	if e.Expr(root).Op == facts.OpName && (e.inRules || e.RefFlags&facts.Doubtful != 0 && relation == facts.References) {
+	if x.Expr(root).Op == facts.OpName && (x.inRules || x.RefFlags&facts.Doubtful != 0 && relation == facts.References) {
 		flags = facts.Excused
 	}
-	return e.ReferWith(relation, to, at, flags)
+	return x.ReferWith(relation, to, at, flags)
 }
 
-func (e *extractor) doubtfully(read func()) { e.Flagged(facts.Doubtful, read) }
+func (x *extractor) doubtfully(read func()) { x.Flagged(facts.Doubtful, read) }
 
-func (e *extractor) macro(n node) expr {
-	name, tokens := e.invoked(n), n.Find("token_tree")
-	var values []expr
+func (x *extractor) macro(n node) exprID {
+	name, tokens := x.invoked(n), n.Find("token_tree")
+	var values []exprID
 	switch {
 	case isOpaqueMacro(name):
 	case name == "matches!" || name == "assert_matches!":
-		e.matches(tokens)
+		x.matches(tokens)
 	case isPlainMacro(name):
-		values = e.tokens(tokens)
+		values = x.tokens(tokens)
 	default:
-		e.doubtfully(func() { e.tokens(tokens) })
+		x.doubtfully(func() { x.tokens(tokens) })
 	}
 	switch {
 	case name == "vec!":
-		return e.Builtin("Vec", e.element(values))
+		return x.Builtin("Vec", x.element(values))
 	case name == "try!":
-		return e.Part(e.element(values), unwrapped, -1, 0)
+		return x.Part(x.element(values), unwrapped, -1, 0)
 	case name == "format!":
-		return e.Instance(e.Name("String"))
+		return x.Instance(x.Name("String"))
 	case diverges(name):
-		return e.Nothing()
+		return x.Nothing()
 	}
-	return facts.Unknown
+	return unknown
 }
 
 // matches reads "value, pattern" as a match with one arm.
-func (e *extractor) matches(tokens node) {
-	text, at := e.inside(tokens)
+func (x *extractor) matches(tokens node) {
+	text, at := x.inside(tokens)
 	if comma := tokens.Find(","); comma.Exists() {
-		split := e.at(comma) - at
+		split := x.at(comma) - at
 		arm := strings.TrimRight(text[split+1:], ", \t\n")
-		if e.fragment(text[:split]+"{"+arm, at, asMatch, func(n node) { e.value(n) }) {
+		if x.fragment(text[:split]+"{"+arm, at, asMatch, func(n node) { x.value(n) }) {
 			return
 		}
 	}
-	e.doubtfully(func() { e.tokens(tokens) })
+	x.doubtfully(func() { x.tokens(tokens) })
 }
 
 // tokens reads a token tree as expressions, else as statements, else piece by piece.
-func (e *extractor) tokens(tokens node) (values []expr) {
+func (x *extractor) tokens(tokens node) (values []exprID) {
 	if !mentionsName(tokens) {
 		return nil
 	}
-	text, at := e.inside(tokens)
-	if !tokens.Has("=>") && (e.fragment(text, at, asList, func(n node) { values = e.values(n) }) ||
-		e.fragment(text, at, asStatements, func(n node) { e.block(n) })) {
+	text, at := x.inside(tokens)
+	if !tokens.Has("=>") && (x.fragment(text, at, asList, func(n node) { values = x.values(n) }) ||
+		x.fragment(text, at, asStatements, func(n node) { x.block(n) })) {
 		return values
 	}
-	e.doubtfully(func() { e.pieces(tokens) })
+	x.doubtfully(func() { x.pieces(tokens) })
 	return nil
 }
 
@@ -150,14 +150,14 @@ func mentionsName(tokens node) bool {
 }
 
 // pieces reads the calls that stand between a token tree's separators.
-func (e *extractor) pieces(tokens node) {
-	text, at := e.inside(tokens)
+func (x *extractor) pieces(tokens node) {
+	text, at := x.inside(tokens)
 	start := 0
 	var nested []node
 	flush := func(end int) {
-		if len(nested) > 0 && (end-start == len(text) || !e.fragment(text[start:end], at+start, asList, func(n node) { e.values(n) })) {
+		if len(nested) > 0 && (end-start == len(text) || !x.fragment(text[start:end], at+start, asList, func(n node) { x.values(n) })) {
 			for _, inner := range nested {
-				e.tokens(inner)
+				x.tokens(inner)
 			}
 		}
 		nested = nil
@@ -167,80 +167,80 @@ func (e *extractor) pieces(tokens node) {
 		case "token_tree":
 			nested = append(nested, n)
 		case ",", ";", "=>", "=", ":":
-			flush(e.at(n) - at)
-			start = e.at(n) - at + len(n.Text())
+			flush(x.at(n) - at)
+			start = x.at(n) - at + len(n.Text())
 		}
 	}
 	flush(len(text))
 }
 
 // itemMacro reads a macro that stands where items do.
-func (e *extractor) itemMacro(n node, in holder) {
+func (x *extractor) itemMacro(n node, in holder) {
 	tokens := n.Find("token_tree")
 	if first := tokens.Child(0); strings.HasSuffix(n.Field("macro").Text(), "test") && first.Kind() == "identifier" && tokens.Has(",") && !in.member {
 		// By convention, some_test!(name, ...) makes a test of that name.
-		header := facts.Range{Start: e.at(n), End: e.rangeOf(first).End}
+		header := facts.Range{Start: x.at(n), End: x.rangeOf(first).End}
 		d := facts.Decl{Name: nameOf(first), Kind: facts.Function, Flags: facts.TestCase | facts.Unlisted, Signature: n.Field("macro").Text() + "!(" + first.Text() + ")"}
-		id := e.DeclareIn(in.id, d, facts.Span{Whole: e.rangeOf(n), Header: header, Name: e.at(first)})
-		e.within(id, func() {
-			e.Bind(d.Name, facts.Unknown)
-			e.macro(n)
+		id := x.DeclareIn(in.id, d, facts.Span{Whole: x.rangeOf(n), Header: header, Name: x.at(first)})
+		x.within(id, func() {
+			x.Bind(d.Name, unknown)
+			x.macro(n)
 		})
 		return
 	}
-	e.invoked(n)
-	if e.wrappedItems(tokens, in) {
+	x.invoked(n)
+	if x.wrappedItems(tokens, in) {
 		return
 	}
 	if in.member {
-		e.expanded[e.Decl(in.id).Name] = true
+		x.expanded[x.Decl(in.id).Name] = true
 	} else {
-		e.File.Open = true
+		x.File.Open = true
 	}
 	for word := range tokens.OfKind("identifier") {
-		e.expanded[word.Text()] = true
+		x.expanded[word.Text()] = true
 	}
-	e.doubtfully(func() { e.tokens(tokens) })
+	x.doubtfully(func() { x.tokens(tokens) })
 }
 
 // wrappedItems declares the items that a macro is given, directly or in the branches of a cfg_if!.
-func (e *extractor) wrappedItems(tokens node, in holder) (found bool) {
-	text, at := e.inside(tokens)
+func (x *extractor) wrappedItems(tokens node, in holder) (found bool) {
+	text, at := x.inside(tokens)
 	if strings.HasPrefix(strings.TrimSpace(text), "if #") {
 		for branch := range tokens.Children() {
 			if strings.HasPrefix(branch.Text(), "{") {
-				e.wrappedItems(branch, in)
+				x.wrappedItems(branch, in)
 			}
 		}
 		return true
 	}
-	e.fragment(text, at, asStatements, func(body node) {
+	x.fragment(text, at, asStatements, func(body node) {
 		for n := range body.Children() {
 			found = found || isItem(n.Kind()) || strings.HasSuffix(n.Text(), "}") && (n.Kind() == "macro_invocation" || n.Child(0).Kind() == "macro_invocation")
 		}
 		if found {
-			e.items(body, in)
+			x.items(body, in)
 		}
 	})
 	return found
 }
 
-func (e *extractor) macroRules(n node, a attributes, in holder) {
+func (x *extractor) macroRules(n node, a attributes, in holder) {
 	if a.has("macro_export") {
 		in.flags |= facts.Exported
 	}
-	id := e.declare(n, n.Field("name").Next(), facts.Macro, a, in)
-	e.Decl(id).Name += "!"
-	outer := e.inRules
-	e.inRules = true
-	e.within(id, func() {
+	id := x.declare(n, n.Field("name").Next(), facts.Macro, a, in)
+	x.Decl(id).Name += "!"
+	outer := x.inRules
+	x.inRules = true
+	x.within(id, func() {
 		for rule := range n.Children() {
 			if body := rule.Field("right"); body.Exists() {
-				e.doubtfully(func() { e.fragment(withoutVariables(body), e.at(body)+1, asStatements, func(n node) { e.block(n) }) })
+				x.doubtfully(func() { x.fragment(withoutVariables(body), x.at(body)+1, asStatements, func(n node) { x.block(n) }) })
 			}
 		}
 	})
-	e.inRules = outer
+	x.inRules = outer
 }
 
 // withoutVariables turns a rule's body into plain code of the same length:

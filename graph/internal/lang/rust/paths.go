@@ -18,12 +18,12 @@ const (
 	externNote = "extern\t"
 )
 
-func (e *extractor) module(n node, a attributes, in holder) {
+func (x *extractor) module(n node, a attributes, in holder) {
 	name, body := n.Field("name"), n.Field("body")
 	if !body.Exists() {
 		var around []string
-		for _, id := range e.modules {
-			around = append(around, e.Decl(id).Name)
+		for _, id := range x.modules {
+			around = append(around, x.Decl(id).Name)
 		}
 		file := ""
 		if attribute := a.named("path"); attribute.Exists() {
@@ -33,18 +33,18 @@ func (e *extractor) module(n node, a attributes, in holder) {
 		if slices.ContainsFunc(a, func(n node) bool { return strings.Contains(n.Text(), "cfg_attr") && strings.Contains(n.Text(), "path") }) {
 			spec = "" // which file it is depends on the build
 		}
-		e.Note(spec)
-		e.Ignore(e.withAttributes(n, a))
-		e.Import(facts.Imports, nameOf(name), e.Module(spec, 0), facts.Inward|facts.Outward, e.at(name))
+		x.Note(spec)
+		x.Ignore(x.withAttributes(n, a))
+		x.Import(facts.Imports, nameOf(name), x.Module(spec, 0), facts.Inward|facts.Outward, x.at(name))
 		return
 	}
-	id, outer := e.declare(n, body, facts.Namespace, a, in), e.Scope
-	e.Scope, e.modules = id, append(e.modules, id)
-	e.within(id, func() { e.items(body, holder{id: id}) })
-	e.Scope, e.modules = outer, e.modules[:len(e.modules)-1]
+	id, outer := x.declare(n, body, facts.Namespace, a, in), x.Scope
+	x.Scope, x.modules = id, append(x.modules, id)
+	x.within(id, func() { x.items(body, holder{id: id}) })
+	x.Scope, x.modules = outer, x.modules[:len(x.modules)-1]
 }
 
-func (e *extractor) externCrate(n node) {
+func (x *extractor) externCrate(n node) {
 	name, alias := n.Field("name"), n.Field("alias")
 	if !alias.Exists() {
 		alias = name
@@ -53,65 +53,65 @@ func (e *extractor) externCrate(n node) {
 	if spec == "self" {
 		spec = "crate"
 	}
-	e.Ignore(e.rangeOf(n))
-	e.Note(externNote + alias.Text())
-	e.Import(facts.Imports, alias.Text(), e.Module(spec, 0), facts.Inward|facts.Outward, e.at(name))
+	x.Ignore(x.rangeOf(n))
+	x.Note(externNote + alias.Text())
+	x.Import(facts.Imports, alias.Text(), x.Module(spec, 0), facts.Inward|facts.Outward, x.at(name))
 }
 
 // use binds the leaves of a use tree. Private imports reach outwards too, since child modules see them.
-func (e *extractor) use(n node, prefix expr, public bool) {
+func (x *extractor) use(n node, prefix exprID, public bool) {
 	path, name := n, ""
 	switch n.Kind() {
 	case "use_list":
 		for child := range n.Children() {
-			e.use(child, prefix, public)
+			x.use(child, prefix, public)
 		}
 		return
 	case "scoped_use_list":
 		if n.Field("path").Exists() {
-			prefix = e.usePath(n.Field("path"), prefix, facts.AsType)
+			prefix = x.usePath(n.Field("path"), prefix, facts.AsType)
 		}
-		e.use(n.Field("list"), prefix, public)
+		x.use(n.Field("list"), prefix, public)
 		return
 	case "use_wildcard":
 		path, name = n.Child(0), facts.Star
 	case "use_as_clause":
 		path, name = n.Field("path"), nameOf(n.Field("alias"))
 	}
-	target, at := prefix, e.at(n)
+	target, at := prefix, x.at(n)
 	if path.Exists() {
-		target, at = e.usePath(path, prefix, 0), e.at(lastName(path))
+		target, at = x.usePath(path, prefix, 0), x.at(lastName(path))
 	}
 	if name == "" {
-		name = e.File.Spelling(target)
+		name = x.File.Spelling(target)
 	}
-	if !public && e.Scope == facts.Root {
-		e.Note(privateNote + name)
+	if !public && x.Scope == facts.Root {
+		x.Note(privateNote + name)
 	}
-	e.Import(facts.Imports, name, target, facts.Inward|facts.Outward, at)
+	x.Import(facts.Imports, name, target, facts.Inward|facts.Outward, at)
 }
 
-func (e *extractor) usePath(n node, prefix expr, want facts.ExprFlags) expr {
-	if module, ok := e.relative(n); ok && prefix == facts.Unknown {
+func (x *extractor) usePath(n node, prefix exprID, want facts.ExprFlags) exprID {
+	if module, ok := x.relative(n); ok && prefix == unknown {
 		return module
 	}
 	switch {
 	case n.Kind() == "scoped_identifier" && n.Field("path").Exists():
-		return e.As(want, e.Member(e.usePath(n.Field("path"), prefix, facts.AsType), nameOf(n.Field("name"))))
+		return x.As(want, x.Member(x.usePath(n.Field("path"), prefix, facts.AsType), nameOf(n.Field("name"))))
 	case n.Kind() == "scoped_identifier":
-		return e.Module(n.Field("name").Text(), 0)
+		return x.Module(n.Field("name").Text(), 0)
 	case n.Kind() == "self":
 		return prefix
-	case prefix != facts.Unknown:
-		return e.As(want, e.Member(prefix, nameOf(n)))
+	case prefix != unknown:
+		return x.As(want, x.Member(prefix, nameOf(n)))
 	}
-	return e.As(want, e.Name(nameOf(n)))
+	return x.As(want, x.Name(nameOf(n)))
 }
 
 // relative returns the module that a path of only crate, self and super means.
-func (e *extractor) relative(n node) (expr, bool) {
+func (x *extractor) relative(n node) (exprID, bool) {
 	if n.Kind() == "crate" {
-		return e.Module("crate", 0), true
+		return x.Module("crate", 0), true
 	}
 	up := 0
 	for ; n.Kind() == "scoped_identifier" && n.Field("name").Kind() == "super"; n = n.Field("path") {
@@ -120,51 +120,51 @@ func (e *extractor) relative(n node) (expr, bool) {
 	if n.Kind() == "super" {
 		up++
 	} else if n.Kind() != "self" {
-		return facts.Unknown, false
+		return unknown, false
 	}
-	if up < len(e.modules) {
-		return e.DeclRef(e.modules[len(e.modules)-1-up]), true
+	if up < len(x.modules) {
+		return x.DeclRef(x.modules[len(x.modules)-1-up]), true
 	}
-	return e.Module("self"+strings.Repeat("::super", up-len(e.modules)), 0), true
+	return x.Module("self"+strings.Repeat("::super", up-len(x.modules)), 0), true
 }
 
 // path returns what a path names, and records the types that qualify it.
-func (e *extractor) path(n node) expr {
-	if module, ok := e.relative(n); ok {
+func (x *extractor) path(n node) exprID {
+	if module, ok := x.relative(n); ok {
 		return module
 	}
 	switch n.Kind() {
 	case "identifier", "type_identifier":
 		name := nameOf(n)
-		if local, ok := e.Local(name); ok && lang.IsCapitalised(name) {
+		if local, ok := x.Local(name); ok && lang.IsCapitalised(name) {
 			return local
 		}
 		if name == "Self" {
-			return e.ClassOf(e.self)
+			return x.ClassOf(x.self)
 		}
-		if e.inRules && strings.HasPrefix(name, "_") {
-			return facts.Unknown
+		if x.inRules && strings.HasPrefix(name, "_") {
+			return unknown
 		}
-		return e.Name(name)
+		return x.Name(name)
 	case "scoped_identifier", "scoped_type_identifier":
 		qualifier, name := n.Field("path"), nameOf(n.Field("name"))
 		if !qualifier.Exists() {
-			return e.Module(name, 0)
+			return x.Module(name, 0)
 		}
-		of := e.As(facts.AsType, e.path(qualifier))
-		if last := lastName(qualifier); lang.IsCapitalised(last.Text()) && e.Expr(of).Op != facts.OpClassOf {
-			e.Refer(facts.UsesType, of, e.at(last))
+		of := x.As(facts.AsType, x.path(qualifier))
+		if last := lastName(qualifier); lang.IsCapitalised(last.Text()) && x.Expr(of).Op != facts.OpClassOf {
+			x.Refer(facts.UsesType, of, x.at(last))
 		}
-		return e.Member(of, name)
+		return x.Member(of, name)
 	case "bracketed_type":
 		inner := n.Child(0)
 		if inner.Kind() == "qualified_type" {
-			e.typeOf(inner.Field("type"))
+			x.typeOf(inner.Field("type"))
 			inner = inner.Field("alias")
 		}
-		return e.ClassOf(e.typeOf(inner))
+		return x.ClassOf(x.typeOf(inner))
 	}
-	return e.ClassOf(e.typeOf(n))
+	return x.ClassOf(x.typeOf(n))
 }
 
 // starExposes keeps a file's private names from glob imports, unless it has

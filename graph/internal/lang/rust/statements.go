@@ -3,67 +3,67 @@ package rust
 import "github.com/diffwake/diffwake/graph/internal/facts"
 
 // block returns the value of a block's last statement. Items in it get a scope of their own.
-func (e *extractor) block(n node) (value expr) {
-	outer := e.Scope
+func (x *extractor) block(n node) (value exprID) {
+	outer := x.Scope
 	for child := range n.Children() {
 		if isItem(child.Kind()) {
-			e.Scope = e.DeclareIn(outer, facts.Decl{Kind: facts.Namespace, Flags: facts.Hidden}, facts.Span{})
+			x.Scope = x.DeclareIn(outer, facts.Decl{Kind: facts.Namespace, Flags: facts.Hidden}, facts.Span{})
 			break
 		}
 	}
-	e.Open()
+	x.Open()
 	attributed(n, func(child node, a attributes) {
 		if isItem(child.Kind()) {
-			e.item(child, a, holder{id: e.Scope})
+			x.item(child, a, holder{id: x.Scope})
 		} else {
-			value = e.value(child)
+			value = x.value(child)
 		}
 	})
-	e.Close()
-	e.Scope = outer
+	x.Close()
+	x.Scope = outer
 	return value
 }
 
-func (e *extractor) let(n node) {
-	value := e.annotated(n.Field("type"), e.value(n.Field("value")))
-	e.value(n.Field("alternative"))
-	e.bind(n.Field("pattern"), value)
+func (x *extractor) let(n node) {
+	value := x.annotated(n.Field("type"), x.value(n.Field("value")))
+	x.value(n.Field("alternative"))
+	x.bind(n.Field("pattern"), value)
 }
 
 // assign gives a type to a variable that was declared without one, or as None.
-func (e *extractor) assign(n node) {
-	left, value := n.Field("left"), e.value(n.Field("right"))
-	held, isLocal := e.variable(left)
+func (x *extractor) assign(n node) {
+	left, value := n.Field("left"), x.value(n.Field("right"))
+	held, isLocal := x.variable(left)
 	switch {
-	case isLocal && (held == facts.Unknown || e.Expr(held).Op == facts.OpNothing):
-		e.Assign(nameOf(left), e.Deduced(value))
-	case left.Kind() != "identifier" || e.macroDepth == 0: // else it may name a macro's argument
-		e.value(left)
+	case isLocal && (held == unknown || x.Expr(held).Op == facts.OpNothing):
+		x.Assign(nameOf(left), x.Deduced(value))
+	case left.Kind() != "identifier" || x.macroDepth == 0: // else it may name a macro's argument
+		x.value(left)
 	}
 }
 
-func (e *extractor) conditional(n node) expr {
-	e.Open()
-	e.value(n.Field("condition"))
-	e.value(n.Field("body"))
-	value := e.value(n.Field("consequence"))
-	e.Close()
-	return e.First(value, e.value(n.Field("alternative")))
+func (x *extractor) conditional(n node) exprID {
+	x.Open()
+	x.value(n.Field("condition"))
+	x.value(n.Field("body"))
+	value := x.value(n.Field("consequence"))
+	x.Close()
+	return x.First(value, x.value(n.Field("alternative")))
 }
 
 // maxArms is how many arms of a match are asked for its type, which they all share.
 const maxArms = 6
 
-func (e *extractor) match(n node) expr {
-	matched := e.value(n.Field("value"))
-	var results []expr
+func (x *extractor) match(n node) exprID {
+	matched := x.value(n.Field("value"))
+	var results []exprID
 	for arm := range n.Field("body").Children() {
-		e.Open()
-		e.bind(arm.Field("pattern"), matched)
-		if value := e.value(arm.Field("value")); len(results) < maxArms && e.Expr(value).Op != facts.OpNothing {
+		x.Open()
+		x.bind(arm.Field("pattern"), matched)
+		if value := x.value(arm.Field("value")); len(results) < maxArms && x.Expr(value).Op != facts.OpNothing {
 			results = append(results, value)
 		}
-		e.Close()
+		x.Close()
 	}
-	return e.First(results...)
+	return x.First(results...)
 }

@@ -9,24 +9,24 @@ import (
 )
 
 // declareType declares a type with its parameters and derives, and reads its body with Self set.
-func (e *extractor) declareType(n, body node, kind facts.Kind, a attributes, in holder, read func(id facts.DeclID)) {
-	id := e.declare(n, body, kind, a, in)
-	outer, associated := e.self, e.associated
-	e.within(id, func() {
-		params := e.typeParams(n)
-		e.SetTypeParams(id, params)
+func (x *extractor) declareType(n, body node, kind facts.Kind, a attributes, in holder, read func(id declID)) {
+	id := x.declare(n, body, kind, a, in)
+	outer, associated := x.self, x.associated
+	x.within(id, func() {
+		params := x.typeParameters(n)
+		x.SetTypeParams(id, params)
 		for i, param := range params {
-			params[i] = e.Instance(param)
+			params[i] = x.Instance(param)
 		}
-		e.self, e.associated = e.Instance(e.DeclRef(id), params...), nil
-		e.derive(id, a)
+		x.self, x.associated = x.Instance(x.DeclRef(id), params...), nil
+		x.derive(id, a)
 		read(id)
 	})
-	e.self, e.associated = outer, associated
+	x.self, x.associated = outer, associated
 }
 
-func (e *extractor) derive(id facts.DeclID, a attributes) {
-	var traits []expr
+func (x *extractor) derive(id declID, a attributes) {
+	var traits []exprID
 	for _, item := range a {
 		if !strings.Contains(item.Text(), "derive(") {
 			continue
@@ -35,28 +35,28 @@ func (e *extractor) derive(id facts.DeclID, a attributes) {
 			switch name := word.Text(); {
 			case word.Kind() != "identifier" || !lang.IsCapitalised(name):
 			case name == "Clone" || name == "Default" || name == "Ord":
-				traits = append(traits, e.Builtin(name))
+				traits = append(traits, x.Builtin(name))
 			case !isPlainDerive(name):
 				// It probably implements the trait of its name, and may add anything.
-				e.Decl(id).Flags |= facts.Dynamic
-				traits = append(traits, e.Deduced(e.Instance(e.derived(word))))
+				x.Decl(id).Flags |= facts.Dynamic
+				traits = append(traits, x.Deduced(x.Instance(x.derived(word))))
 			}
 		}
 	}
-	e.Decl(id).Interfaces = e.List(traits...)
+	x.Decl(id).Interfaces = x.List(traits...)
 }
 
 // derived returns the path that ends in a word of a derive list.
-func (e *extractor) derived(word node) (path expr) {
+func (x *extractor) derived(word node) (path exprID) {
 	for n := range word.Parent().All() {
 		switch {
 		case n.Kind() == "::":
 		case n.Kind() != "identifier":
-			path = facts.Unknown
-		case path == facts.Unknown:
-			path = e.Name(n.Text())
+			path = unknown
+		case path == unknown:
+			path = x.Name(n.Text())
 		default:
-			path = e.Member(e.As(facts.AsType, path), n.Text())
+			path = x.Member(x.As(facts.AsType, path), n.Text())
 		}
 		if n == word {
 			break
@@ -65,17 +65,17 @@ func (e *extractor) derived(word node) (path expr) {
 	return path
 }
 
-func (e *extractor) structure(n node, a attributes, in holder) {
+func (x *extractor) structure(n node, a attributes, in holder) {
 	body := n.Field("body")
-	e.declareType(n, namedFields(body), facts.Struct, a, in, func(id facts.DeclID) {
+	x.declareType(n, namedFields(body), facts.Struct, a, in, func(id declID) {
 		if !body.Exists() {
 			// A unit struct is a value too.
-			e.Decl(id).Flags |= facts.TypeOnly
-			e.DeclareIn(in.id, facts.Decl{Name: e.Decl(id).Name, Kind: facts.Constant, Flags: facts.Local | facts.Importable, Value: e.self}, facts.Span{})
+			x.Decl(id).Flags |= facts.TypeOnly
+			x.DeclareIn(in.id, facts.Decl{Name: x.Decl(id).Name, Kind: facts.Constant, Flags: facts.Local | facts.Importable, Value: x.self}, facts.Span{})
 			return
 		}
-		if made := e.fields(body, holder{id: id}); n.Kind() == "struct_item" {
-			e.SetValue(id, made)
+		if made := x.fields(body, holder{id: id}); n.Kind() == "struct_item" {
+			x.SetValue(id, made)
 		}
 	})
 }
@@ -89,29 +89,29 @@ func namedFields(body node) node {
 }
 
 // fields declares a struct's or a variant's fields, and returns its constructor.
-func (e *extractor) fields(list node, in holder) expr {
-	f := facts.Func{Result: e.self}
+func (x *extractor) fields(list node, in holder) exprID {
+	f := facts.Func{Result: x.self}
 	attributed(list, func(n node, a attributes) {
 		if a.has("cfg") {
 			f.Flags |= facts.Wrapped
 		}
 		switch {
 		case n.Kind() == "field_declaration":
-			id := e.declare(n, n.Absent(), facts.Field, a, in)
-			e.within(id, func() { e.SetValue(id, e.typeOf(n.Field("type"))) })
-			f.Params = append(f.Params, e.Param(e.Decl(id).Name, e.Decl(id).Value, n.Field("type").Text(), facts.KeywordOnly))
+			id := x.declare(n, n.Absent(), facts.Field, a, in)
+			x.within(id, func() { x.SetValue(id, x.typeOf(n.Field("type"))) })
+			f.Params = append(f.Params, x.Param(x.Decl(id).Name, x.Decl(id).Value, n.Field("type").Text(), facts.KeywordOnly))
 		case n.Role() == "type":
-			name, t := strconv.Itoa(len(f.Params)), e.typeOf(n)
-			e.DeclareIn(in.id, facts.Decl{Name: name, Kind: facts.Field, Flags: facts.Local, Value: t}, facts.Span{})
-			f.Params = append(f.Params, e.Param(name, t, n.Text(), 0))
+			name, t := strconv.Itoa(len(f.Params)), x.typeOf(n)
+			x.DeclareIn(in.id, facts.Decl{Name: name, Kind: facts.Field, Flags: facts.Local, Value: t}, facts.Span{})
+			f.Params = append(f.Params, x.Param(name, t, n.Text(), 0))
 		}
 	})
-	return e.Func(f)
+	return x.Func(f)
 }
 
-func (e *extractor) enum(n node, a attributes, in holder) {
-	e.declareType(n, n.Field("body"), facts.Enum, a, in, func(enum facts.DeclID) {
-		public := e.Decl(enum).Flags & facts.Exported
+func (x *extractor) enum(n node, a attributes, in holder) {
+	x.declareType(n, n.Field("body"), facts.Enum, a, in, func(enum declID) {
+		public := x.Decl(enum).Flags & facts.Exported
 		attributed(n.Field("body"), func(variant node, a attributes) {
 			if variant.Kind() != "enum_variant" {
 				return
@@ -120,15 +120,15 @@ func (e *extractor) enum(n node, a attributes, in holder) {
 			if namedFields(body).Exists() {
 				kind = facts.Struct
 			}
-			id := e.declare(variant, namedFields(body), kind, a, holder{id: enum, flags: public | facts.Static})
-			e.within(id, func() {
-				e.value(variant.Field("value"))
-				if e.SetValue(id, e.self); body.Exists() {
-					e.SetValue(id, e.fields(body, holder{id: id, flags: public}))
+			id := x.declare(variant, namedFields(body), kind, a, holder{id: enum, flags: public | facts.Static})
+			x.within(id, func() {
+				x.value(variant.Field("value"))
+				if x.SetValue(id, x.self); body.Exists() {
+					x.SetValue(id, x.fields(body, holder{id: id, flags: public}))
 				}
 			})
-			if kind == facts.Constant && body.Exists() && e.Decl(enum).TypeParams != 0 {
-				e.payloads(enum, id)
+			if kind == facts.Constant && body.Exists() && x.Decl(enum).TypeParams != 0 {
+				x.payloads(enum, id)
 			}
 		})
 	})
@@ -136,10 +136,10 @@ func (e *extractor) enum(n node, a attributes, in holder) {
 
 // payloads gives a generic enum a hidden field for each position of a variant,
 // so that a pattern gets its type with the enum's arguments filled in.
-func (e *extractor) payloads(enum, variant facts.DeclID) {
-	for i, param := range e.File.List(e.Expr(e.Decl(variant).Value).List) {
-		d := facts.Decl{Name: payload(e.Decl(variant).Name, i), Kind: facts.Field, Flags: facts.Local, Value: e.Expr(param).A}
-		e.DeclareIn(enum, d, facts.Span{})
+func (x *extractor) payloads(enum, variant declID) {
+	for i, param := range x.File.List(x.Expr(x.Decl(variant).Value).List) {
+		d := facts.Decl{Name: payload(x.Decl(variant).Name, i), Kind: facts.Field, Flags: facts.Local, Value: x.Expr(param).A}
+		x.DeclareIn(enum, d, facts.Span{})
 	}
 }
 

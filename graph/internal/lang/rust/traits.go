@@ -5,16 +5,16 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
-func (e *extractor) trait(n node, a attributes, in holder) {
-	e.declareType(n, n.Field("body"), facts.Trait, a, in, func(id facts.DeclID) {
-		e.self = e.This(id, 0)
-		bases := e.bounds(n.Field("bounds"), facts.Extends)
-		e.Decl(id).Bases = e.List(bases...)
-		e.items(n.Field("body"), holder{id: id, member: true, flags: e.Decl(id).Flags & facts.Exported})
+func (x *extractor) trait(n node, a attributes, in holder) {
+	x.declareType(n, n.Field("body"), facts.Trait, a, in, func(id declID) {
+		x.self = x.This(id, 0)
+		bases := x.bounds(n.Field("bounds"), facts.Extends)
+		x.Decl(id).Bases = x.List(bases...)
+		x.items(n.Field("body"), holder{id: id, member: true, flags: x.Decl(id).Flags & facts.Exported})
 	})
 }
 
-func (e *extractor) impl(n node, a attributes, in holder) {
+func (x *extractor) impl(n node, a attributes, in holder) {
 	target, trait, body := n.Field("type"), n.Field("trait"), n.Field("body")
 	name := nameOf(lastName(target))
 	switch target.Kind() {
@@ -23,72 +23,72 @@ func (e *extractor) impl(n node, a attributes, in holder) {
 	case "tuple_type", "unit_type", "function_type":
 		name = "Tuple"
 	}
-	id := e.DeclareIn(in.id, facts.Decl{Name: name, Kind: facts.Extension, Flags: in.flags&facts.Local | a.flags()}, facts.Span{Whole: e.rangeOf(n)})
-	outer, associated := e.self, e.associated
-	e.within(id, func() {
-		e.typeParams(n)
-		blanket := e.IsLocal(name)
-		e.self, e.associated = e.typeOf(target), map[string]expr{}
-		if !e.inRules {
-			e.SetUnderlying(id, e.self)
+	id := x.DeclareIn(in.id, facts.Decl{Name: name, Kind: facts.Extension, Flags: in.flags&facts.Local | a.flags()}, facts.Span{Whole: x.rangeOf(n)})
+	outer, associated := x.self, x.associated
+	x.within(id, func() {
+		x.typeParameters(n)
+		blanket := x.IsLocal(name)
+		x.self, x.associated = x.typeOf(target), map[string]exprID{}
+		if !x.inRules {
+			x.SetUnderlying(id, x.self)
 		}
 		members := holder{id: id, member: true}
 		if trait.Exists() {
 			members.suffix = "<" + lang.Unspaced(trait.Text()) + ">"
 			members.flags = facts.Exported | facts.Overriding
 			// What is implemented for &T only passes on to T.
-			if !isStandardTrait(lastName(trait).Text()) && (!blanket || target.Kind() == "type_identifier") && !e.declares(name) {
+			if !isStandardTrait(lastName(trait).Text()) && (!blanket || target.Kind() == "type_identifier") && !x.declares(name) {
 				members.flags |= facts.Extending
 			}
 		}
 		// Associated types come first, since any member may name them.
 		attributed(body, func(n node, a attributes) {
 			if n.Kind() == "type_item" {
-				id := e.alias(n, a, members)
-				e.associated[e.Decl(id).Name] = e.Decl(id).Underlying
+				id := x.alias(n, a, members)
+				x.associated[x.Decl(id).Name] = x.Decl(id).Underlying
 			}
 		})
 		if trait.Exists() && !n.Has("!") {
-			members.trait = e.implement(id, trait)
+			members.trait = x.implement(id, trait)
 			if blanket && target.Kind() == "type_identifier" {
-				e.lendDefaults(lastName(trait).Text(), in.id)
+				x.lendDefaults(lastName(trait).Text(), in.id)
 			}
 		}
 		attributed(body, func(n node, a attributes) {
 			if n.Kind() != "type_item" {
-				e.item(n, a, members)
+				x.item(n, a, members)
 			}
 		})
 	})
-	e.self, e.associated = outer, associated
+	x.self, x.associated = outer, associated
 }
 
 // lendDefaults gives a blanket impl's types the default methods of a trait declared beside it.
-func (e *extractor) lendDefaults(trait string, scope facts.DeclID) {
-	for id := range e.File.Decls {
-		d := &e.File.Decls[id]
-		if parent := e.Decl(d.Parent); d.Kind == facts.Method && !d.Is(facts.Abstract) && parent.Kind == facts.Trait && parent.Name == trait && parent.Parent == scope {
+func (x *extractor) lendDefaults(trait string, scope declID) {
+	for id := range x.File.Decls {
+		d := &x.File.Decls[id]
+		if parent := x.Decl(d.Parent); d.Kind == facts.Method && !d.Is(facts.Abstract) && parent.Kind == facts.Trait && parent.Name == trait && parent.Parent == scope {
 			d.Flags |= facts.Extending
-			d.Underlying = e.self
+			d.Underlying = x.self
 		}
 	}
 }
 
 // declares reports whether the file has declared a type of a name so far.
-func (e *extractor) declares(name string) bool {
-	for id := len(e.File.Decls) - 1; id > 0; id-- {
-		if d := &e.File.Decls[id]; d.Kind.IsType() && d.Name == name && d.Kind != facts.TypeParam {
+func (x *extractor) declares(name string) bool {
+	for id := len(x.File.Decls) - 1; id > 0; id-- {
+		if d := &x.File.Decls[id]; d.Kind.IsType() && d.Name == name && d.Kind != facts.TypeParam {
 			return true
 		}
 	}
 	return false
 }
 
-func (e *extractor) implement(block facts.DeclID, trait node) expr {
-	promised := e.namedType(trait, facts.Implements)
+func (x *extractor) implement(block declID, trait node) exprID {
+	promised := x.namedType(trait, facts.Implements)
 	if associated := yieldedBy(lastName(trait).Text()); associated != "" {
-		promised = e.Instance(e.Named(promised), e.associated[associated])
+		promised = x.Instance(x.Named(promised), x.associated[associated])
 	}
-	e.Decl(block).Interfaces = e.List(promised)
+	x.Decl(block).Interfaces = x.List(promised)
 	return promised
 }

@@ -22,7 +22,7 @@ func typeKind(n node) facts.Kind {
 
 func (x *extractor) typeDeclaration(n node, added facts.Flags) {
 	name, body := n.Field("name"), n.Field("body")
-	d := facts.Decl{Name: spelled(name), Kind: typeKind(n), Flags: x.flags(n)&^facts.Static | added}
+	d := facts.Decl{Name: nameOf(name), Kind: typeKind(n), Flags: x.flags(n)&^facts.Static | added}
 	if d.Kind == facts.Extension {
 		d.Name, d.Underlying = x.extended(name)
 	} else if mayBeGenerated(n) {
@@ -59,17 +59,17 @@ func mayBeGenerated(n node) bool {
 
 // extended returns the name and a value of the type that an extension extends. In case that is
 // from outside the repository, it declares a stand-in, which yields to a real declaration.
-func (x *extractor) extended(written node) (string, expr) {
+func (x *extractor) extended(written node) (string, exprID) {
 	var name string
 	for part := range written.OfKind("type_identifier") {
-		name = spelled(part)
+		name = nameOf(part)
 	}
 	switch {
 	case written.Kind() == "array_type":
 		name = "Array"
 	case written.Kind() == "dictionary_type":
 		name = "Dictionary"
-	case written.Count() == 1 && name != "" && !inLibrary(name):
+	case written.Count() == 1 && name != "" && !isLibraryType(name):
 		x.Declare(facts.Decl{Name: name, Kind: facts.Class, Flags: facts.Local | facts.Importable | facts.Partial, Bases: x.List(x.External())}, facts.Span{})
 	}
 	// An extension's header is no use of its own: it would belong to no symbol.
@@ -82,7 +82,7 @@ func (x *extractor) extended(written node) (string, expr) {
 // inheritance takes a class's first entry for its base, which the resolver corrects for a protocol.
 func (x *extractor) inheritance(n node) {
 	kind := x.Decl(x.Current()).Kind
-	var bases, interfaces []expr
+	var bases, interfaces []exprID
 	for entry := range n.Children() {
 		switch {
 		case entry.Kind() != "inheritance_specifier":
@@ -123,7 +123,7 @@ func (x *extractor) generatedInitializer(n node) {
 
 func (x *extractor) alias(n node, added facts.Flags) {
 	name, written := n.Find("type_identifier"), typeAt(after(n, "="))
-	d := facts.Decl{Name: spelled(name), Kind: facts.Alias, Flags: x.flags(n)&^facts.Abstract | added}
+	d := facts.Decl{Name: nameOf(name), Kind: facts.Alias, Flags: x.flags(n)&^facts.Abstract | added}
 	if n.Kind() == "associatedtype_declaration" {
 		d.Kind, d.Flags, written = facts.TypeParam, d.Flags|facts.Local, typeAt(after(n, ":"))
 	}
@@ -148,7 +148,7 @@ func (x *extractor) cases(n node) {
 			span.Whole.End = rest.End()
 		}
 		span.Header = span.Whole
-		id := x.Declare(facts.Decl{Name: spelled(name), Kind: facts.Constant, Flags: flags}, span)
+		id := x.Declare(facts.Decl{Name: nameOf(name), Kind: facts.Constant, Flags: flags}, span)
 		outer, value := x.Enter(id), x.This(x.class, facts.Fixed)
 		if rest.Kind() == "enum_type_parameters" {
 			value = x.Func(facts.Func{Params: x.caseParameters(rest), Result: value, Flags: facts.Labelled})
@@ -158,7 +158,7 @@ func (x *extractor) cases(n node) {
 	}
 }
 
-func (x *extractor) caseParameters(list node) (params []expr) {
+func (x *extractor) caseParameters(list node) (params []exprID) {
 	label, defaulted := "", false
 	for n := range list.All() {
 		switch {
@@ -170,7 +170,7 @@ func (x *extractor) caseParameters(list node) (params []expr) {
 			label, defaulted = "", false
 		case defaulted:
 		case n.Kind() == "simple_identifier":
-			label = spelled(n)
+			label = nameOf(n)
 		case isType(n) && label == "":
 			params = append(params, x.Param("value "+strconv.Itoa(len(params)+1), x.typeOf(n), n.Text(), facts.PositionalOnly|trailing(n)))
 		case isType(n):
@@ -207,7 +207,7 @@ func (x *extractor) property(n node) {
 			x.pattern(v.pattern, x.variable(v), true)
 			continue
 		}
-		d := facts.Decl{Name: spelled(name), Kind: facts.Field, Flags: x.flags(n)}
+		d := facts.Decl{Name: nameOf(name), Kind: facts.Field, Flags: x.flags(n)}
 		switch {
 		case x.class == facts.Root:
 			d.Kind = facts.Variable
@@ -227,16 +227,16 @@ func (x *extractor) property(n node) {
 }
 
 // variable walks a variable's parts and returns what it holds.
-func (x *extractor) variable(v variable) expr {
+func (x *extractor) variable(v variable) exprID {
 	value := x.typeOf(v.written)
-	if initial := x.value(v.initial, value); !v.written.Exists() {
+	if initial := x.expression(v.initial, value); !v.written.Exists() {
 		value = x.Deduced(initial)
 	}
 	x.accessors(v.accessors, value)
 	return value
 }
 
-func (x *extractor) accessors(n node, value expr) {
+func (x *extractor) accessors(n node, value exprID) {
 	for accessor := range n.Children() {
 		x.Open()
 		if accessor.Kind() == "statements" {
@@ -245,7 +245,7 @@ func (x *extractor) accessors(n node, value expr) {
 			x.Bind("newValue", value)
 			x.Bind("oldValue", value)
 			if name := accessor.Find("simple_identifier"); name.Exists() {
-				x.Bind(spelled(name), value)
+				x.Bind(nameOf(name), value)
 			}
 			x.body(accessor.Find("statements"), value)
 		}

@@ -14,54 +14,56 @@ var isOperation = lang.OneOf(`multiplicative_expression additive_expression rang
 
 func (x *extractor) children(n node) {
 	for child := range n.Children() {
-		x.value(child, unknown)
+		x.value(child)
 	}
 }
 
-// value walks an expression and returns what it gives. want is the type that its place asks for.
-func (x *extractor) value(n node, want expr) expr {
+func (x *extractor) value(n node) exprID { return x.expression(n, unknown) }
+
+// expression walks an expression and returns what it gives. wanted is the type that its place asks for.
+func (x *extractor) expression(n node, wanted exprID) exprID {
 	if !n.Exists() || x.statement(n) {
 		return unknown
 	}
 	switch n.Kind() {
 	case "simple_identifier", "navigation_expression", "call_expression", "constructor_expression", "prefix_expression", "postfix_expression":
-		if value := x.chain(n, want); !isOperation(head(n).Kind()) {
+		if value := x.chain(n, wanted); !isOperation(head(n).Kind()) {
 			return value
 		}
 	case "self_expression", "super_expression":
 		return x.receiver(n)
 	case "lambda_literal":
-		return x.lambda(n, want)
+		return x.lambda(n, wanted)
 	case "try_expression", "await_expression", "directly_assignable_expression":
-		return x.value(n.Last(), want)
+		return x.expression(n.Last(), wanted)
 	case "assignment":
-		x.value(n.Last(), x.value(n.Child(0), unknown))
+		x.expression(n.Last(), x.value(n.Child(0)))
 	case "as_expression":
-		x.value(n.Child(0), unknown)
+		x.value(n.Child(0))
 		return x.typeOf(n.Last())
 	case "equality_expression", "nil_coalescing_expression", "ternary_expression":
-		return x.alternatives(n, want)
+		return x.alternatives(n, wanted)
 	case "key_path_expression", "availability_condition", "value_argument_label":
 	default:
-		return x.literal(n, want)
+		return x.literal(n, wanted)
 	}
 	return unknown
 }
 
-func (x *extractor) alternatives(n node, want expr) expr {
+func (x *extractor) alternatives(n node, wanted exprID) exprID {
 	left := n.Child(0)
 	if n.Kind() == "ternary_expression" {
-		x.value(left, unknown)
+		x.value(left)
 		left = left.Next()
 	} else if n.Kind() == "equality_expression" {
-		want = unknown
+		wanted = unknown
 	}
-	value := x.value(left, want)
+	value := x.expression(left, wanted)
 	if value == unknown || value == x.Nothing() {
-		value = want
+		value = wanted
 	}
 	if left.Next().Exists() {
-		x.value(n.Last(), value)
+		x.expression(n.Last(), value)
 	}
 	if n.Kind() == "equality_expression" {
 		return x.Builtin("Bool")
@@ -69,7 +71,7 @@ func (x *extractor) alternatives(n node, want expr) expr {
 	return x.Deduced(value)
 }
 
-func (x *extractor) literal(n node, want expr) expr {
+func (x *extractor) literal(n node, wanted exprID) exprID {
 	switch n.Kind() {
 	case "line_string_literal", "multi_line_string_literal", "raw_string_literal":
 		x.children(n)
@@ -81,19 +83,19 @@ func (x *extractor) literal(n node, want expr) expr {
 	case "boolean_literal":
 		return x.Builtin("Bool")
 	case "array_literal":
-		var first expr
+		var first exprID
 		for item := range n.Children() {
 			// An option set is written as an array of itself.
-			if value := x.value(item, x.First(x.Part(want, element, -1, 0), want)); first == unknown {
+			if value := x.expression(item, x.First(x.Part(wanted, element, -1, 0), wanted)); first == unknown {
 				first = value
 			}
 		}
 		return x.Builtin("Array", first)
 	case "tuple_expression":
-		var items []expr
+		var items []exprID
 		for item := range n.Children() {
 			if item.Role() != "name" {
-				items = append(items, x.value(item, want))
+				items = append(items, x.expression(item, wanted))
 			}
 		}
 		if len(items) == 1 {
@@ -108,7 +110,7 @@ func (x *extractor) literal(n node, want expr) expr {
 	return unknown
 }
 
-func (x *extractor) receiver(n node) expr {
+func (x *extractor) receiver(n node) exprID {
 	var flags facts.ExprFlags
 	if x.static {
 		flags = facts.OnClass
@@ -130,63 +132,63 @@ func head(n node) node {
 func isImplicitMember(n node) bool { return n.Kind() == "prefix_expression" && n.Has(".") }
 
 // operand walks all but the last operand and returns that, since the grammar reads a + f(x) as (a + f)(x).
-func (x *extractor) operand(n node, want expr) (node, expr) {
+func (x *extractor) operand(n node, wanted exprID) (node, exprID) {
 	for n.Count() > 0 && (isOperation(n.Kind()) || n.Kind() == "try_expression" || n.Kind() == "await_expression" || n.Kind() == "prefix_expression" && !isImplicitMember(n)) {
 		last := n.Last()
 		for child := range n.Children() {
 			if child == last {
 				break
 			}
-			if value := x.value(child, unknown); n.Kind() == "equality_expression" || n.Kind() == "nil_coalescing_expression" {
-				want = value
+			if value := x.value(child); n.Kind() == "equality_expression" || n.Kind() == "nil_coalescing_expression" {
+				wanted = value
 			} else if isOperation(n.Kind()) && n.Kind() != "ternary_expression" {
-				want = unknown
+				wanted = unknown
 			}
 		}
 		n = last
 	}
-	return n, want
+	return n, wanted
 }
 
 // chain walks a link in a chain of members and calls.
-func (x *extractor) chain(n node, want expr) expr {
-	switch n, want = x.operand(n, want); n.Kind() {
+func (x *extractor) chain(n node, wanted exprID) exprID {
+	switch n, wanted = x.operand(n, wanted); n.Kind() {
 	case "call_expression", "constructor_expression":
-		return x.call(n, want)
+		return x.call(n, wanted)
 	case "postfix_expression":
-		return x.chain(n.Child(0), want)
+		return x.chain(n.Child(0), wanted)
 	case "simple_identifier", "navigation_expression", "prefix_expression":
-		named, name := x.named(n, want)
+		named, name := x.named(n, wanted)
 		if name.Exists() {
 			x.Refer(facts.References, named, name.Start())
 		}
 		return named
 	}
-	return x.value(n, want)
+	return x.expression(n, wanted)
 }
 
 // named returns what a name or member means, and its token if the use is yet to be recorded.
-func (x *extractor) named(n node, want expr) (expr, node) {
+func (x *extractor) named(n node, wanted exprID) (exprID, node) {
 	none := n.Absent()
 	switch name := n.Last(); {
 	case n.Kind() == "simple_identifier":
 		return x.identifier(n)
 	case isImplicitMember(n) && name.Kind() == "simple_identifier":
-		return x.member(x.First(x.ClassOf(want), want), name)
+		return x.member(x.First(x.ClassOf(wanted), wanted), name)
 	case isImplicitMember(n):
 		// The grammar has put the dot before the whole chain.
-		x.leadingDot, x.leadingType = head(name), want
-		return x.named(name, want)
+		x.leadingDot, x.leadingType = head(name), wanted
+		return x.named(name, wanted)
 	case n.Kind() == "navigation_expression":
-		return x.member(x.chain(n.Child(0), want), name.Last())
+		return x.member(x.chain(n.Child(0), wanted), name.Last())
 	case n.Kind() == "prefix_expression":
 		return unknown, none
 	}
-	return x.chain(n, want), none
+	return x.chain(n, wanted), none
 }
 
-func (x *extractor) identifier(n node) (expr, node) {
-	name, none := spelled(n), n.Absent()
+func (x *extractor) identifier(n node) (exprID, node) {
+	name, none := nameOf(n), n.Absent()
 	switch {
 	case n == x.leadingDot:
 		return x.member(x.First(x.ClassOf(x.leadingType), x.leadingType), n)
@@ -210,34 +212,34 @@ func (x *extractor) identifier(n node) (expr, node) {
 	return value, none
 }
 
-func (x *extractor) member(of expr, name node) (expr, node) {
+func (x *extractor) member(of exprID, name node) (exprID, node) {
 	if position, err := strconv.Atoi(name.Text()); err == nil {
 		return x.Part(of, "", position, 0), name.Absent()
 	}
 	if name.Text() == "self" {
 		return x.Deduced(of), name.Absent()
 	}
-	return x.Member(of, spelled(name)), name
+	return x.Member(of, nameOf(name)), name
 }
 
-func (x *extractor) call(n node, want expr) expr {
+func (x *extractor) call(n node, wanted exprID) exprID {
 	target, suffixes := n.Child(0), []node{n.Last()}
 	// The grammar may read f(a) { } as two calls.
 	if target.Kind() == "call_expression" && !n.Last().Has("value_arguments") && !target.Last().Has("lambda_literal") {
 		target, suffixes = target.Child(0), []node{target.Last(), n.Last()}
 	}
-	target, want = x.operand(target, want)
+	target, wanted = x.operand(target, wanted)
 	if suffixes[0].Find("value_arguments").Has("[") {
-		callee := x.Member(x.chain(target, want), subscript)
+		callee := x.Member(x.chain(target, wanted), subscript)
 		return x.Call(callee, 0, x.arguments(callee, suffixes)...)
 	}
-	var callee expr
+	var callee exprID
 	name := target
 	if target.Kind() == "user_type" {
 		named, args := x.typeName(target, facts.Calls)
 		callee = x.Generic(named, args...)
 	} else {
-		callee, name = x.named(target, want)
+		callee, name = x.named(target, wanted)
 	}
 	call := x.Call(callee, 0, x.arguments(callee, suffixes)...)
 	switch {
@@ -254,7 +256,7 @@ func (x *extractor) call(n node, want expr) expr {
 	return call
 }
 
-func (x *extractor) arguments(callee expr, suffixes []node) (args []expr) {
+func (x *extractor) arguments(callee exprID, suffixes []node) (args []exprID) {
 	var labels []string
 	var written []node
 	for _, suffix := range suffixes {
@@ -263,28 +265,28 @@ func (x *extractor) arguments(callee expr, suffixes []node) (args []expr) {
 			if value == label || value.Role() == "reference_specifier" {
 				value = arg.Absent()
 			}
-			labels, written = append(labels, spelled(label)), append(written, value)
+			labels, written = append(labels, nameOf(label)), append(written, value)
 		}
 		label := facts.Trailing
 		for n := range suffix.Children() {
 			if n.Kind() == "simple_identifier" {
-				label = spelled(n)
+				label = nameOf(n)
 			} else if n.Kind() == "lambda_literal" {
 				labels, written = append(labels, label), append(written, n)
 			}
 		}
 	}
 	for i, n := range written {
-		var want expr
+		var wanted exprID
 		implicit := isImplicitMember(head(n))
 		// Of several trailing closures, the first has no label to find its parameter by.
 		if (implicit || takesContext(n.Kind())) && (labels[i] != facts.Trailing || i == len(written)-1) {
-			want = x.Expected(callee, args, labels[i], len(written))
+			wanted = x.Expected(callee, args, labels[i], len(written))
 		}
-		value := x.value(n, want)
+		value := x.expression(n, wanted)
 		if implicit {
 			// It takes its type from the overload, so only its name can help to choose.
-			value = x.Imported(unknown, spelled(head(head(n).Last())))
+			value = x.Imported(unknown, nameOf(head(head(n).Last())))
 		}
 		if labels[i] != "" {
 			value = x.Keyword(labels[i], value)

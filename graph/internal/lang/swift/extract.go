@@ -9,31 +9,32 @@ import (
 )
 
 type (
-	node = syntax.Node
-	expr = facts.ExprID
+	node   = syntax.Node
+	exprID = facts.ExprID
+	declID = facts.DeclID
 )
 
 const unknown = facts.Unknown
 
 type extractor struct {
 	*facts.Builder
-	library bool
+	inLibrary bool
 	// class is the type or extension being read, and access what its members have unless they say otherwise.
-	class  facts.DeclID
+	class  declID
 	access string
 	// static says that self is the type.
 	static bool
 	// result is what a return statement should give, and closure the type of the closure around $0.
-	result, closure expr
+	result, closure exprID
 	// leadingDot is a name that is a member of leadingType.
 	leadingDot  node
-	leadingType expr
+	leadingType exprID
 }
 
 func extract(source, dialect string) (*facts.File, error) {
 	return grammar.Extract(source, func(b *facts.Builder, root node) {
 		b.File.Namespaced, b.TypedArguments = true, true
-		x := &extractor{Builder: b, library: dialect == libraryDialect}
+		x := &extractor{Builder: b, inLibrary: dialect == libraryDialect}
 		x.Open()
 		x.declarations(root)
 	})
@@ -60,13 +61,13 @@ func (x *extractor) declarations(body node) {
 			x.declarations(n)
 		default:
 			if x.class == facts.Root && body.Kind() != syntax.Error {
-				x.value(n, unknown)
+				x.value(n)
 			}
 		}
 	}
 }
 
-func spelled(n node) string { return strings.Trim(n.Text(), "`") }
+func nameOf(n node) string { return strings.Trim(n.Text(), "`") }
 
 // after returns the named child that follows a token. The grammar's field names for types are unreliable.
 func after(n node, token string) node { return n.Find(token).Next() }

@@ -25,7 +25,7 @@ func (x *extractor) method(n node) {
 			d.Kind = facts.Function
 		}
 	}
-	d.Name = spelled(name)
+	d.Name = nameOf(name)
 	if hasModifier(n, "@Test") || d.Kind == facts.Method && strings.HasPrefix(d.Name, "test") && !n.Has("parameter") && !n.Has("->") &&
 		d.Flags&(facts.Importable|facts.Static|facts.Abstract) == facts.Importable && x.Decl(x.class).Kind != facts.Struct {
 		d.Flags |= facts.TestCase
@@ -34,7 +34,7 @@ func (x *extractor) method(n node) {
 	x.function(n, x.Declare(d, n.Span(name, body)))
 }
 
-func (x *extractor) function(n node, id facts.DeclID) {
+func (x *extractor) function(n node, id declID) {
 	outer := x.Begin(id)
 	x.attributes(n)
 	f := facts.Func{TypeParams: x.typeParameters(n), Flags: facts.Labelled}
@@ -53,30 +53,30 @@ func (x *extractor) function(n node, id facts.DeclID) {
 }
 
 // parameters binds a function's parameters, and spells their labels and types.
-func (x *extractor) parameters(n node) (params []expr, suffix string) {
+func (x *extractor) parameters(n node) (params []exprID, suffix string) {
 	var spellings []string
 	var names []string
-	var values []expr
+	var values []exprID
 	for p := range n.OfKind("parameter") {
 		label, name, written := p.Child(0), p.Child(0), typeAt(after(p, ":"))
 		if p.Child(1).Kind() == "simple_identifier" {
 			name = p.Child(1)
 		}
-		value, flags, called := x.typeOf(written), facts.KeywordOnly, spelled(label)
+		value, flags, called := x.typeOf(written), facts.KeywordOnly, nameOf(label)
 		if called == "_" || n.Kind() == "subscript_declaration" && label == name {
-			flags, called = facts.PositionalOnly, spelled(name)
+			flags, called = facts.PositionalOnly, nameOf(name)
 		}
 		if initial, ok := defaultOf(p); ok {
 			flags |= facts.HasDefault
-			x.value(initial, value)
+			x.expression(initial, value)
 		}
 		held := value
 		if p.Has("...") {
 			flags, held = flags|facts.Variadic, x.Builtin("Array", value)
 		}
-		names, values = append(names, spelled(name)), append(values, held)
+		names, values = append(names, nameOf(name)), append(values, held)
 		params = append(params, x.Param(called, value, strings.TrimSuffix(written.Text(), "?"), flags|trailing(written)))
-		spellings = append(spellings, spelled(label)+":"+lang.Unspaced(written.Text()))
+		spellings = append(spellings, nameOf(label)+":"+lang.Unspaced(written.Text()))
 	}
 	// A default value does not see the parameters.
 	for i, name := range names {
@@ -102,18 +102,18 @@ func defaultOf(p node) (initial node, ok bool) {
 
 // trailing allows a closure for any type that may be a function's.
 func trailing(written node) facts.ExprFlags {
-	if written.Kind() == "array_type" || written.Kind() == "dictionary_type" || inLibrary(strings.TrimSuffix(written.Text(), "?")) {
+	if written.Kind() == "array_type" || written.Kind() == "dictionary_type" || isLibraryType(strings.TrimSuffix(written.Text(), "?")) {
 		return 0
 	}
 	return facts.TakesTrailing
 }
 
 // body walks statements that give a result, and returns the value of a lone expression.
-func (x *extractor) body(statements node, result expr) (value expr) {
+func (x *extractor) body(statements node, result exprID) (value exprID) {
 	outer := x.result
 	x.result = result
 	if only := statements.Child(0); statements.Count() == 1 && !strings.HasSuffix(only.Kind(), "_declaration") {
-		value = x.value(only, result)
+		value = x.expression(only, result)
 	} else {
 		x.block(statements)
 	}
@@ -121,23 +121,23 @@ func (x *extractor) body(statements node, result expr) (value expr) {
 	return value
 }
 
-func (x *extractor) lambda(n node, want expr) expr {
+func (x *extractor) lambda(n node, wanted exprID) exprID {
 	outer := x.closure
-	x.closure = want
+	x.closure = wanted
 	x.Open()
 	for capture := range n.Find("capture_list").Children() {
 		if initial := after(capture, "="); initial.Exists() {
-			x.Bind(spelled(capture.Find("simple_identifier")), x.value(initial, unknown))
+			x.Bind(nameOf(capture.Find("simple_identifier")), x.value(initial))
 		}
 	}
 	header := n.Find("lambda_function_type")
 	for position, p := range header.Find("lambda_function_type_parameters").Numbered() {
-		value := x.ParamOf(want, position)
+		value := x.ParamOf(wanted, position)
 		if written := typeAt(after(p, ":")); written.Exists() {
 			value = x.typeOf(written)
 		}
 		for name := range p.OfKind("simple_identifier") {
-			x.Bind(spelled(name), value)
+			x.Bind(nameOf(name), value)
 		}
 	}
 	result := x.typeOf(typeAt(after(header, "->")))

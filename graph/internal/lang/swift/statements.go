@@ -5,9 +5,9 @@ import "github.com/diffwake/diffwake/graph/internal/facts"
 func (x *extractor) block(statements node) {
 	x.Open()
 	// A local function can be called before it is written.
-	functions := map[int]facts.DeclID{}
+	functions := map[int]declID{}
 	for n := range statements.OfKind("function_declaration") {
-		functions[n.Start()] = x.DeclareLocal(spelled(n.Field("name")), facts.Function)
+		functions[n.Start()] = x.DeclareLocal(nameOf(n.Field("name")), facts.Function)
 	}
 	for n := range statements.Children() {
 		switch n.Kind() {
@@ -22,7 +22,7 @@ func (x *extractor) block(statements node) {
 				x.pattern(v.pattern, x.variable(v), true)
 			}
 		default:
-			x.value(n, unknown)
+			x.value(n)
 		}
 	}
 	x.Close()
@@ -47,7 +47,7 @@ func (x *extractor) conditional(n node) {
 			x.Close()
 			x.Open()
 		case child.IsNamed():
-			x.value(child, unknown)
+			x.value(child)
 		}
 	}
 	if !guard {
@@ -70,7 +70,7 @@ func balanced(tokens []node) bool {
 
 // condition walks one clause, whose parts the grammar does not group.
 func (x *extractor) condition(clause []node) {
-	var written, value expr
+	var written, value exprID
 	binds, pattern := false, clause
 	for i, n := range clause {
 		switch n.Kind() {
@@ -79,7 +79,7 @@ func (x *extractor) condition(clause []node) {
 		case "type_annotation":
 			written = x.typeOf(n)
 		case "=":
-			pattern, value = clause[:i], x.Deduced(x.value(n.Next(), written))
+			pattern, value = clause[:i], x.Deduced(x.expression(n.Next(), written))
 		}
 	}
 	if written != unknown {
@@ -89,36 +89,36 @@ func (x *extractor) condition(clause []node) {
 	case !binds:
 		for _, n := range clause {
 			if n.IsNamed() {
-				x.value(n, unknown)
+				x.value(n)
 			}
 		}
 	case len(pattern) == len(clause): // if let name
 		name := clause[len(clause)-1]
-		x.Bind(spelled(name), x.value(name, unknown))
+		x.Bind(nameOf(name), x.value(name))
 	default:
 		x.match(pattern, value, false)
 	}
 }
 
-func (x *extractor) pattern(n node, value expr, binds bool) {
+func (x *extractor) pattern(n node, value exprID, binds bool) {
 	var parts []node
 	for part := range n.All() {
 		parts = append(parts, part)
 	}
 	if len(parts) == 0 && binds {
-		x.Bind(spelled(n), value)
+		x.Bind(nameOf(n), value)
 	}
 	x.match(parts, value, binds)
 }
 
 // match walks the parts of a pattern that a value is matched against.
-func (x *extractor) match(parts []node, value expr, binds bool) {
+func (x *extractor) match(parts []node, value exprID, binds bool) {
 	for _, n := range parts {
 		if n.Kind() == "as" {
 			value = x.typeOf(typeAt(n.Next()))
 		}
 	}
-	var enumCase expr
+	var enumCase exprID
 	member, grouped, position := false, false, 0
 	for i, n := range parts {
 		switch kind := n.Kind(); {
@@ -134,11 +134,11 @@ func (x *extractor) match(parts []node, value expr, binds bool) {
 		case isType(n):
 			value = x.typeOf(n)
 		case kind == "simple_identifier" && member:
-			enumCase, member = x.Member(x.ClassOf(value), spelled(n)), false
+			enumCase, member = x.Member(x.ClassOf(value), nameOf(n)), false
 			x.Refer(facts.References, enumCase, n.Start())
 		case kind == "simple_identifier" && i+1 < len(parts) && parts[i+1].Kind() == ":":
 		case kind == "simple_identifier" && binds:
-			x.Bind(spelled(n), value)
+			x.Bind(nameOf(n), value)
 		case kind == "pattern" && enumCase != unknown:
 			x.pattern(n, x.ParamOf(enumCase, position), binds)
 			position++
@@ -150,7 +150,7 @@ func (x *extractor) match(parts []node, value expr, binds bool) {
 		case n.IsNamed() && binds:
 			x.bindAll(n)
 		case n.IsNamed():
-			x.value(n, value)
+			x.expression(n, value)
 		}
 	}
 }
@@ -159,13 +159,13 @@ func (x *extractor) match(parts []node, value expr, binds bool) {
 func (x *extractor) bindAll(n node) {
 	for name := range n.Descendants() {
 		if name.Kind() == "simple_identifier" {
-			x.Bind(spelled(name), unknown)
+			x.Bind(nameOf(name), unknown)
 		}
 	}
 }
 
 // matching walks a loop, a case or a catch, whose patterns are matched against a value.
-func (x *extractor) matching(n node, value expr) {
+func (x *extractor) matching(n node, value exprID) {
 	x.Open()
 	for child := range n.Children() {
 		switch {
@@ -174,7 +174,7 @@ func (x *extractor) matching(n node, value expr) {
 		case child.Kind() == "pattern":
 			x.pattern(child, value, n.Kind() == "for_statement")
 		case child.Role() != "collection":
-			x.value(child, unknown)
+			x.value(child)
 		}
 	}
 	x.Close()
@@ -188,9 +188,9 @@ func (x *extractor) statement(n node) bool {
 	case "if_statement", "guard_statement", "while_statement":
 		x.conditional(n)
 	case "for_statement":
-		x.matching(n, x.Part(x.value(n.Field("collection"), unknown), element, -1, 0))
+		x.matching(n, x.Part(x.value(n.Field("collection")), element, -1, 0))
 	case "switch_statement":
-		value := x.value(n.Child(0), unknown)
+		value := x.value(n.Child(0))
 		for entry := range n.OfKind("switch_entry") {
 			x.matching(entry, value)
 		}
@@ -201,7 +201,7 @@ func (x *extractor) statement(n node) bool {
 		x.Close()
 	case "control_transfer_statement":
 		if n.Has("return") {
-			x.value(n.Child(0), x.result)
+			x.expression(n.Child(0), x.result)
 		} else if !n.Has("break") && !n.Has("continue") {
 			x.children(n)
 		}

@@ -51,5 +51,5 @@ const (
 	element = "_element"
 )
 
-// inLibrary must name the library's types.
-var inLibrary = lang.OneOf("Array Set Dictionary Result String Int Double Bool Sendable AnyObject Equatable CustomStringConvertible")
+// isLibraryType must name the library's types.
+var isLibraryType = lang.OneOf("Array Set Dictionary Result String Int Double Bool Sendable AnyObject Equatable CustomStringConvertible")

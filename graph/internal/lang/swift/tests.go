@@ -25,7 +25,7 @@ var isSetUp = lang.OneOf("setUp setUpWithError tearDown tearDownWithError")
 // linkTests makes the current type's tests use what the runner calls around
 // them. A class without tests uses its set-up itself, on behalf of its heirs.
 func (x *extractor) linkTests() {
-	var tests, setUp, initializers []facts.DeclID
+	var tests, setUp, initializers []declID
 	for id, d := range x.DeclsIn(x.class) {
 		switch {
 		case d.Is(facts.TestCase):
@@ -37,7 +37,7 @@ func (x *extractor) linkTests() {
 		}
 	}
 	if len(tests) == 0 {
-		tests, initializers = []facts.DeclID{x.class}, nil
+		tests, initializers = []declID{x.class}, nil
 	}
 	for _, test := range tests {
 		x.Enter(test)

@@ -18,7 +18,7 @@ func typeAt(n node) node {
 	return n
 }
 
-func (x *extractor) typesIn(n node) (types []expr) {
+func (x *extractor) typesIn(n node) (types []exprID) {
 	for child := range n.Children() {
 		if isType(child) || child.Kind() == "tuple_type_item" {
 			types = append(types, x.typeOf(child))
@@ -28,7 +28,7 @@ func (x *extractor) typesIn(n node) (types []expr) {
 }
 
 // typeOf records the uses in a type and returns a value of it. An optional is what it wraps.
-func (x *extractor) typeOf(n node) expr {
+func (x *extractor) typeOf(n node) exprID {
 	switch n.Kind() {
 	case "user_type":
 		return x.userType(n, facts.UsesType)
@@ -58,7 +58,7 @@ func (x *extractor) typeOf(n node) expr {
 	return x.Tuple(types...)
 }
 
-func (x *extractor) userType(n node, relation facts.Relation) expr {
+func (x *extractor) userType(n node, relation facts.Relation) exprID {
 	named, args := x.typeName(n, relation)
 	switch last := n.Last().Text(); {
 	case n.Count() > 1 && (last == "Type" || last == "Protocol"):
@@ -70,10 +70,10 @@ func (x *extractor) userType(n node, relation facts.Relation) expr {
 }
 
 // typeName records the last name with a relation, unless that is a call, which is left to the caller.
-func (x *extractor) typeName(n node, relation facts.Relation) (named expr, args []expr) {
+func (x *extractor) typeName(n node, relation facts.Relation) (named exprID, args []exprID) {
 	first := true
 	for part := range n.Children() {
-		name := spelled(part)
+		name := nameOf(part)
 		switch {
 		case part.Kind() == "type_arguments":
 			args = x.typesIn(part)
@@ -99,21 +99,21 @@ func (x *extractor) typeName(n node, relation facts.Relation) (named expr, args 
 }
 
 // typeParameters declares those of the current declaration. A type's are also its members, for its extensions.
-func (x *extractor) typeParameters(n node) (params []expr) {
-	ids, ofType := map[string]facts.DeclID{}, x.Decl(x.Current()).Kind.IsType()
+func (x *extractor) typeParameters(n node) (params []exprID) {
+	ids, ofType := map[string]declID{}, x.Decl(x.Current()).Kind.IsType()
 	list := n.Find("type_parameters")
 	for p := range list.Children() {
 		if name := p.Find("type_identifier"); name.Exists() {
-			id := x.DeclareTypeParam(spelled(name))
+			id := x.DeclareTypeParam(nameOf(name))
 			if ofType {
 				x.Decl(id).Flags &^= facts.Unlisted
 			}
-			ids[spelled(name)], params = id, append(params, x.DeclRef(id))
+			ids[nameOf(name)], params = id, append(params, x.DeclRef(id))
 		}
 	}
 	bind := func(name, bound node) {
 		value := x.typeOf(typeAt(bound))
-		if id, ok := ids[spelled(name)]; ok && value != unknown {
+		if id, ok := ids[nameOf(name)]; ok && value != unknown {
 			x.AddBound(id, value)
 		}
 	}

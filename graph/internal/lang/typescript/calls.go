@@ -6,7 +6,7 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-func (x *extractor) call(n node) expr {
+func (x *extractor) call(n node) exprID {
 	callee := n.Field("function")
 	switch callee.Kind() {
 	case "import":
@@ -28,7 +28,7 @@ func (x *extractor) call(n node) expr {
 }
 
 // misplacedCall corrects the grammar, which reads await f<T>(x) as (await f)<T>(x).
-func (x *extractor) misplacedCall(call, callee node) expr {
+func (x *extractor) misplacedCall(call, callee node) exprID {
 	switch callee.Kind() {
 	case "await_expression":
 		return x.await(x.misplacedCall(call, callee.Last()))
@@ -43,7 +43,7 @@ func (x *extractor) misplacedCall(call, callee node) expr {
 }
 
 // loaded returns the module that require or import() loads.
-func (x *extractor) loaded(call node, flags facts.ExprFlags) expr {
+func (x *extractor) loaded(call node, flags facts.ExprFlags) exprID {
 	spec := call.Field("arguments").Child(0)
 	if !isLiteralText(spec) {
 		x.value(spec)
@@ -74,7 +74,7 @@ func isTried(n node) bool {
 
 // A target is what a call calls.
 type target struct {
-	value expr
+	value exprID
 	// name is absent if the callee is not written as one.
 	name  node
 	flags facts.RefFlags
@@ -156,7 +156,7 @@ func (x *extractor) castCallee(n node) target {
 }
 
 // invoke walks a call or construction.
-func (x *extractor) invoke(n, callee node, flags facts.ExprFlags) expr {
+func (x *extractor) invoke(n, callee node, flags facts.ExprFlags) exprID {
 	holder := x.holder
 	x.holder = false
 	t := x.callee(callee)
@@ -164,7 +164,7 @@ func (x *extractor) invoke(n, callee node, flags facts.ExprFlags) expr {
 		flags |= facts.New
 	}
 	function := x.Generic(t.value, x.typeArguments(n.Field("type_arguments"))...)
-	var buffer [8]expr
+	var buffer [8]exprID
 	args, list := buffer[:0], n.Field("arguments")
 	if list.Kind() == "template_string" {
 		x.value(list)
@@ -183,7 +183,7 @@ func (x *extractor) invoke(n, callee node, flags facts.ExprFlags) expr {
 	return x.refineResult(callee, result, args)
 }
 
-func (x *extractor) arguments(args []expr, function expr, list node) []expr {
+func (x *extractor) arguments(args []exprID, function exprID, list node) []exprID {
 	for argument := range list.Children() {
 		switch {
 		case argument.Kind() == "spread_element":
@@ -208,13 +208,13 @@ func usesContext(n node) bool {
 }
 
 // refineResult knows the standard calls whose types the library cannot express.
-func (x *extractor) refineResult(callee node, result expr, args []expr) expr {
+func (x *extractor) refineResult(callee node, result exprID, args []exprID) exprID {
 	if callee.Kind() != "member_expression" {
 		return result
 	}
 	switch text := callee.Text(); {
 	case len(args) == 1 && text == "Promise.all" && x.Expr(args[0]).Op == facts.OpTuple:
-		var settled []expr
+		var settled []exprID
 		for _, promise := range x.File.List(x.Expr(args[0]).List) {
 			settled = append(settled, x.await(promise))
 		}
@@ -242,7 +242,7 @@ func (x *extractor) decorators(of node) {
 }
 
 // element walks JSX. Rendering a component calls it.
-func (x *extractor) element(n node) expr {
+func (x *extractor) element(n node) exprID {
 	holder := x.holder
 	x.holder = false
 	if n.Kind() == "jsx_self_closing_element" {
@@ -265,7 +265,7 @@ func (x *extractor) element(n node) expr {
 }
 
 // tag walks an opening tag and returns the type of its component's properties.
-func (x *extractor) tag(n node) (props expr) {
+func (x *extractor) tag(n node) (props exprID) {
 	if name := n.Field("name"); isComponent(name) {
 		t := x.callee(name)
 		component := x.Generic(t.value, x.typeArguments(n.Field("type_arguments"))...)
@@ -285,7 +285,7 @@ func (x *extractor) tag(n node) (props expr) {
 	return props
 }
 
-func (x *extractor) attribute(value node, props expr, name string) {
+func (x *extractor) attribute(value node, props exprID, name string) {
 	if usesContext(value.Child(0)) {
 		x.expression(value, x.property(props, name))
 	} else {

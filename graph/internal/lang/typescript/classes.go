@@ -8,14 +8,14 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
-func (x *extractor) classExpression(n node) expr {
+func (x *extractor) classExpression(n node) exprID {
 	id := x.DeclareHidden(n.Field("name").Text(), facts.Class)
 	x.namedClass(n, id, siteOf(n, 0))
 	return x.DeclRef(id)
 }
 
 // namedClass is class for an expression, whose own name only its body sees.
-func (x *extractor) namedClass(n node, id facts.DeclID, at site) {
+func (x *extractor) namedClass(n node, id declID, at site) {
 	x.Open()
 	if name := n.Field("name").Text(); name != "" && (name != x.Decl(id).Name || x.Decl(id).Is(facts.Unlisted)) {
 		x.Bind(name, x.DeclRef(id))
@@ -25,7 +25,7 @@ func (x *extractor) namedClass(n node, id facts.DeclID, at site) {
 }
 
 // within runs the code of a type's declaration, with its type parameters in reach.
-func (x *extractor) within(id facts.DeclID, n node, run func()) {
+func (x *extractor) within(id declID, n node, run func()) {
 	outer, self, holder := x.Begin(id), x.self, x.holder
 	x.holder = false
 	x.SetTypeParams(id, x.typeParameters(n.Field("type_parameters")))
@@ -34,7 +34,7 @@ func (x *extractor) within(id facts.DeclID, n node, run func()) {
 	x.End(outer)
 }
 
-func (x *extractor) class(n node, id facts.DeclID, at site) {
+func (x *extractor) class(n node, id declID, at site) {
 	if n.Kind() == "abstract_class_declaration" {
 		x.Decl(id).Flags |= facts.Abstract
 	}
@@ -62,7 +62,7 @@ func (x *extractor) inheriting(relation facts.Relation) facts.Relation {
 	return relation
 }
 
-func (x *extractor) superclass(id facts.DeclID, clause node) {
+func (x *extractor) superclass(id declID, clause node) {
 	t := x.callee(clause.Field("value"))
 	base := x.instanceOf(t.value, x.typeArguments(clause.Field("type_arguments"))...)
 	if t.name.Exists() {
@@ -76,7 +76,7 @@ func (x *extractor) superclass(id facts.DeclID, clause node) {
 }
 
 func (x *extractor) supertypes(clause node, relation facts.Relation) facts.ListID {
-	var types []expr
+	var types []exprID
 	for n := range clause.Children() {
 		if t := x.namedType(n, x.inheriting(relation)); x.Expr(t).Op == facts.OpInstance {
 			types = append(types, t)
@@ -104,8 +104,8 @@ func (x *extractor) interfaceDeclaration(n, name node, at site) {
 // mergeInterfaces gives a class the members of an interface of its own name,
 // which it has without implementing them.
 func (x *extractor) mergeInterfaces() {
-	merged := map[facts.DeclID]bool{}
-	for id := range facts.DeclID(len(x.File.Decls)) {
+	merged := map[declID]bool{}
+	for id := range declID(len(x.File.Decls)) {
 		d := x.Decl(id)
 		if merged[d.Parent] {
 			d.Flags &^= facts.Abstract
@@ -165,7 +165,7 @@ func (x *extractor) members(body node, flags facts.Flags) {
 	}
 }
 
-func (x *extractor) receiverIn(class facts.DeclID, static bool) receiver {
+func (x *extractor) receiverIn(class declID, static bool) receiver {
 	self := receiver{class: class}
 	if static {
 		self.flags = facts.OnClass
@@ -196,7 +196,7 @@ func modifiers(member node) facts.Flags {
 }
 
 // declareMember returns Root for a member that declares nothing.
-func (x *extractor) declareMember(n node, at site) facts.DeclID {
+func (x *extractor) declareMember(n node, at site) declID {
 	key := n.Field("name")
 	how := signature{self: x.self, doc: x.docBefore(at.start)}
 	switch n.Kind() {
@@ -245,7 +245,7 @@ func isProperty(parameter node) bool {
 	return parameter.Has("accessibility_modifier") || parameter.Has("readonly") || parameter.Has("override_modifier")
 }
 
-func (x *extractor) parameterProperty(parameter, name node, value expr) {
+func (x *extractor) parameterProperty(parameter, name node, value exprID) {
 	if x.self.class != 0 {
 		field := facts.Decl{Name: name.Text(), Kind: facts.Field, Flags: modifiers(parameter), Value: value}
 		x.DeclareIn(x.self.class, field, siteOf(parameter, 0).span(name, parameter.Field("value")))
@@ -256,10 +256,10 @@ func (x *extractor) parameterProperty(parameter, name node, value expr) {
 type assignedField struct {
 	self   receiver
 	target node
-	value  expr
+	value  exprID
 }
 
-func (x *extractor) assignField(target, source node) expr {
+func (x *extractor) assignField(target, source node) exprID {
 	declared, annotated := x.docType(x.docBefore(target.Start()))
 	value := x.expression(source, declared)
 	x.forget(target.Text())
@@ -299,7 +299,7 @@ func (x *extractor) isConstructorFunction(name string) bool {
 	return x.untyped && lang.IsCapitalisedASCII(name) && strings.Contains(x.source, "\n"+name+".prototype")
 }
 
-func (x *extractor) constructorFunction(n node, id facts.DeclID, how signature) {
+func (x *extractor) constructorFunction(n node, id declID, how signature) {
 	outer := x.Enter(id)
 	how.self = x.receiverIn(id, false)
 	x.SetValue(id, x.function(n, how))

@@ -5,7 +5,7 @@ import "github.com/diffwake/diffwake/graph/internal/facts"
 // ownSpec is how a file names itself. No import can spell it.
 const ownSpec = "\x00"
 
-func (x *extractor) ownModule() expr { return x.Module(ownSpec, facts.Whole) }
+func (x *extractor) ownModule() exprID { return x.Module(ownSpec, facts.Whole) }
 
 func (x *extractor) isRequire(call node) bool {
 	return call.Field("function").Text() == "require" && !x.IsLocal("require")
@@ -25,7 +25,7 @@ func (x *extractor) isExports(n node) bool {
 
 // usedExports is exports as a value. Whatever is given it, like Object.assign,
 // may add names that cannot be seen.
-func (x *extractor) usedExports(n node) expr {
+func (x *extractor) usedExports(n node) exprID {
 	if n.Parent().Kind() != "member_expression" && !n.Parent().Has("typeof") {
 		x.File.Open, x.exports.isCommon = true, true
 	}
@@ -33,7 +33,7 @@ func (x *extractor) usedExports(n node) expr {
 }
 
 // assignExport walks an "exports.key = value" that is part of an expression.
-func (x *extractor) assignExport(key, value node) expr {
+func (x *extractor) assignExport(key, value node) exprID {
 	target := x.value(value)
 	x.exports.isCommon = true
 	x.bind(facts.Renames, key.Text(), target, facts.Outward, key)
@@ -42,7 +42,7 @@ func (x *extractor) assignExport(key, value node) expr {
 
 // required returns what require("x") or require("x").name gives, without
 // recording it. Anything else is unknown.
-func (x *extractor) required(n node) expr {
+func (x *extractor) required(n node) exprID {
 	switch n.Kind() {
 	case "call_expression":
 		if spec := n.Field("arguments").Child(0); x.isRequire(n) && isLiteralText(spec) {
@@ -71,7 +71,7 @@ func (x *extractor) requirement(pattern, value node, at site) bool {
 	return true
 }
 
-func (x *extractor) requiredNames(pattern node, of expr) bool {
+func (x *extractor) requiredNames(pattern node, of exprID) bool {
 	if pattern.Kind() != "object_pattern" {
 		return false
 	}
@@ -126,7 +126,7 @@ func (x *extractor) declaringAssignment(n node, at site) bool {
 }
 
 // exportChain walks "exports.a = exports.b = value".
-func (x *extractor) exportChain(key, value node, at site) expr {
+func (x *extractor) exportChain(key, value node, at site) exprID {
 	if left := value.Field("left"); value.Kind() == "assignment_expression" && x.isExports(left.Field("object")) {
 		target := x.exportChain(left.Field("property"), value.Field("right"), at)
 		if target != unknown {
@@ -151,7 +151,7 @@ func (x *extractor) replaceModule(key, value node, at site) {
 	x.bind(facts.Renames, facts.ModuleKey, target, facts.Outward, key)
 }
 
-func (x *extractor) exportWhole(target expr, at node) {
+func (x *extractor) exportWhole(target exprID, at node) {
 	if id, ok := x.DeclOf(target); ok {
 		x.Decl(id).Flags |= facts.Exported
 	}
@@ -209,12 +209,12 @@ func (x *extractor) addMember(owner, key, value node, at site, flags facts.Flags
 	return true
 }
 
-func (x *extractor) withEntry(object, entry expr) expr {
+func (x *extractor) withEntry(object, entry exprID) exprID {
 	e := x.Expr(object)
 	if e.Op != facts.OpRecord {
 		return x.Record(x.Spread(object, 0), entry)
 	}
-	return x.Record(append(append([]expr(nil), x.File.List(e.List)...), entry)...)
+	return x.Record(append(append([]exprID(nil), x.File.List(e.List)...), entry)...)
 }
 
 // setPrototype declares the entries of "Owner.prototype = {...}" as members.

@@ -15,7 +15,7 @@ import (
 type component struct {
 	*markup.Component
 	svelte bool
-	id     facts.DeclID
+	id     declID
 	// body is what the symbol's hash is made of.
 	body strings.Builder
 	// names are all that the scripts declare or import.
@@ -117,7 +117,7 @@ func (x *extractor) scripts(root node) {
 	c := x.component
 	var later []node
 	for n := range root.Children() {
-		first := facts.DeclID(len(x.File.Decls))
+		first := declID(len(x.File.Decls))
 		switch {
 		case isDefaultExport(n) && optionsOf(n).Exists():
 			x.options(optionsOf(n))
@@ -154,7 +154,7 @@ func (x *extractor) scripts(root node) {
 
 // initializes makes the component depend on the file's symbols of some kinds
 // from first on, which run for each instance whether or not the template names them.
-func (x *extractor) initializes(first facts.DeclID, wanted func(facts.Kind) bool) {
+func (x *extractor) initializes(first declID, wanted func(facts.Kind) bool) {
 	x.inComponent(func() {
 		for id := first; int(id) < len(x.File.Decls); id++ {
 			if d := x.Decl(id); d.Parent == facts.Root && d.IsSymbol() && wanted(d.Kind) {
@@ -165,7 +165,7 @@ func (x *extractor) initializes(first facts.DeclID, wanted func(facts.Kind) bool
 }
 
 // linkTemplate makes what a default export declared depend on the template.
-func (x *extractor) linkTemplate(declared facts.DeclID, at node) {
+func (x *extractor) linkTemplate(declared declID, at node) {
 	if int(declared) < len(x.File.Decls) {
 		outer := x.Enter(declared)
 		x.refer(facts.References, x.DeclRef(x.component.id), at, facts.Implicit)
@@ -179,7 +179,7 @@ func (x *extractor) reactiveDeclaration(n node) bool {
 	if !c.svelte || n.Field("label").Text() != "$" || n.Field("body").Kind() != "expression_statement" || assignment.Kind() != "assignment_expression" {
 		return false
 	}
-	left, right, first := assignment.Field("left"), assignment.Field("right"), facts.DeclID(len(x.File.Decls))
+	left, right, first := assignment.Field("left"), assignment.Field("right"), declID(len(x.File.Decls))
 	eachName(left, func(name node) {
 		if !c.names[name.Text()] && !strings.HasPrefix(name.Text(), "$") {
 			c.names[name.Text()] = true

@@ -68,7 +68,7 @@ func (x *extractor) declaration(n node, at site) bool {
 }
 
 // declare adds a child to the current declaration, and remembers it by name.
-func (x *extractor) declare(name string, kind facts.Kind, flags facts.Flags, span facts.Span) facts.DeclID {
+func (x *extractor) declare(name string, kind facts.Kind, flags facts.Flags, span facts.Span) declID {
 	id := x.Declare(facts.Decl{Name: name, Kind: kind, Flags: flags}, span)
 	if x.untyped && flags&facts.Unlisted == 0 || x.Current() == x.Scope && flags&(facts.TypeOnly|facts.Unlisted) == 0 {
 		x.declared[scoped{x.Current(), name}] = id
@@ -76,7 +76,7 @@ func (x *extractor) declare(name string, kind facts.Kind, flags facts.Flags, spa
 	return id
 }
 
-func (x *extractor) declareStatement(name node, kind facts.Kind, at site, body node) facts.DeclID {
+func (x *extractor) declareStatement(name node, kind facts.Kind, at site, body node) declID {
 	if x.local {
 		return x.localDecl(name.Text(), kind)
 	}
@@ -96,7 +96,7 @@ func (x *extractor) functionDeclaration(n, name node, at site) {
 	}
 }
 
-func (x *extractor) localFunction(n node, id facts.DeclID, how signature) {
+func (x *extractor) localFunction(n node, id declID, how signature) {
 	value := x.function(n, how)
 	if earlier := x.Decl(id).Value; earlier == unknown {
 		x.SetValue(id, value)
@@ -105,19 +105,19 @@ func (x *extractor) localFunction(n node, id facts.DeclID, how signature) {
 	}
 }
 
-func (x *extractor) overloaded(earlier, next expr) expr {
+func (x *extractor) overloaded(earlier, next exprID) exprID {
 	e := x.Expr(earlier)
 	if e.Op != facts.OpOverloads {
 		return x.Overloads(earlier, next)
 	}
-	var buffer [16]expr
+	var buffer [16]exprID
 	return x.Overloads(append(append(buffer[:0], x.File.List(e.List)...), next)...)
 }
 
 // A run is a declaration that the next may continue: with another overload,
 // the implementation, or the other accessor.
 type run struct {
-	id   facts.DeclID
+	id   declID
 	next int
 }
 
@@ -127,7 +127,7 @@ func (x *extractor) continues(name string, kind facts.Kind, at site) bool {
 }
 
 // declareFunction declares a function, method or accessor, or adds to the one before it.
-func (x *extractor) declareFunction(n, key node, name string, kind facts.Kind, at site, how signature) facts.DeclID {
+func (x *extractor) declareFunction(n, key node, name string, kind facts.Kind, at site, how signature) declID {
 	body := n.Field("body")
 	span := at.span(key, body)
 	id, continued := x.run.id, x.continues(name, kind, at)
@@ -152,7 +152,7 @@ func (x *extractor) declareFunction(n, key node, name string, kind facts.Kind, a
 	return id
 }
 
-func (x *extractor) extend(id facts.DeclID, more facts.Span, header bool) {
+func (x *extractor) extend(id declID, more facts.Span, header bool) {
 	span := x.Span(id)
 	span.Whole.End = more.Whole.End
 	if header {
@@ -229,7 +229,7 @@ func (x *extractor) destructuredVariables(declarator node, kind facts.Kind, at s
 	if initial := x.expression(declarator.Field("value"), value); !annotated {
 		value = initial
 	}
-	x.destructure(pattern, value, func(name node, part expr) {
+	x.destructure(pattern, value, func(name node, part exprID) {
 		if id, ok := x.declared[scoped{outer, name.Text()}]; ok {
 			x.SetValue(id, part)
 		}
@@ -246,7 +246,7 @@ type holding struct {
 	signature
 }
 
-func (x *extractor) declareValue(h holding, at site) facts.DeclID {
+func (x *extractor) declareValue(h holding, at site) declID {
 	inner := unwrap(h.value)
 	kind, body := h.kind, h.value
 	switch {
@@ -278,7 +278,7 @@ func (x *extractor) declareValue(h holding, at site) facts.DeclID {
 // maxLiteralDepth is how deep in nested literals symbols lie.
 const maxLiteralDepth = 3
 
-func (x *extractor) depth(id facts.DeclID) (depth int) {
+func (x *extractor) depth(id declID) (depth int) {
 	for ; id != x.Scope && id != facts.Root; id = x.Decl(id).Parent {
 		depth++
 	}
@@ -286,7 +286,7 @@ func (x *extractor) depth(id facts.DeclID) (depth int) {
 }
 
 // held walks a declaration's type and initial value, and returns what it holds.
-func (x *extractor) held(h holding, id facts.DeclID) expr {
+func (x *extractor) held(h holding, id declID) exprID {
 	holder := x.holder
 	x.holder = holder && unwrap(h.value).Kind() != "object" // or each member would be declared twice
 	declared, annotated := x.annotation(h.annotation, h.doc)
@@ -294,7 +294,7 @@ func (x *extractor) held(h holding, id facts.DeclID) expr {
 	if annotated {
 		h.wanted = declared
 	}
-	var value expr
+	var value exprID
 	switch h.value.Kind() {
 	case "arrow_function":
 		h.self = x.self
@@ -329,7 +329,7 @@ func (x *extractor) frozen(value node, holder bool) node {
 }
 
 // ownFunction walks a function expression whose own name means its declaration.
-func (x *extractor) ownFunction(h holding, id facts.DeclID) expr {
+func (x *extractor) ownFunction(h holding, id declID) exprID {
 	x.Open()
 	defer x.Close()
 	if name := h.value.Field("name"); name.Exists() {
@@ -339,14 +339,14 @@ func (x *extractor) ownFunction(h holding, id facts.DeclID) expr {
 }
 
 // annotation returns the type that an annotation or, failing that, a comment declares.
-func (x *extractor) annotation(n node, doc comment) (declared expr, ok bool) {
+func (x *extractor) annotation(n node, doc comment) (declared exprID, ok bool) {
 	if n.Exists() {
 		return x.typeOf(n), true
 	}
 	return x.docType(doc)
 }
 
-func (x *extractor) enum(n node, id facts.DeclID) {
+func (x *extractor) enum(n node, id declID) {
 	outer := x.Begin(id)
 	// A member without a value is numbered on from the last that has one.
 	base, offset := "", 0

@@ -7,11 +7,11 @@ import (
 )
 
 // value walks an expression of which its context wants nothing in particular.
-func (x *extractor) value(n node) expr { return x.expression(n, unknown) }
+func (x *extractor) value(n node) exprID { return x.expression(n, unknown) }
 
 // expression walks an expression and returns its value. wanted is the type that
 // its context gives it, which types the parameters of the functions in it.
-func (x *extractor) expression(n node, wanted expr) expr {
+func (x *extractor) expression(n node, wanted exprID) exprID {
 	switch n.Kind() {
 	case "":
 		return unknown
@@ -51,7 +51,7 @@ func (x *extractor) expression(n node, wanted expr) expr {
 	return x.operation(n, wanted)
 }
 
-func (x *extractor) operation(n node, wanted expr) expr {
+func (x *extractor) operation(n node, wanted exprID) exprID {
 	switch n.Kind() {
 	case "parenthesized_expression":
 		return x.parenthesized(n, wanted)
@@ -94,7 +94,7 @@ func (x *extractor) operation(n node, wanted expr) expr {
 	return unknown
 }
 
-func (x *extractor) name(n node, flags facts.RefFlags) expr {
+func (x *extractor) name(n node, flags facts.RefFlags) exprID {
 	if x.isExports(n) {
 		return x.usedExports(n)
 	}
@@ -114,7 +114,7 @@ func (x *extractor) name(n node, flags facts.RefFlags) expr {
 	return value
 }
 
-func (x *extractor) member(n node, flags facts.RefFlags) expr {
+func (x *extractor) member(n node, flags facts.RefFlags) exprID {
 	if x.isExports(n) {
 		return x.usedExports(n)
 	}
@@ -127,14 +127,14 @@ func (x *extractor) member(n node, flags facts.RefFlags) expr {
 	return value
 }
 
-func (x *extractor) super(flags facts.ExprFlags) expr {
+func (x *extractor) super(flags facts.ExprFlags) exprID {
 	if x.self.class == 0 {
 		return unknown
 	}
 	return x.Super(x.self.class, flags)
 }
 
-func (x *extractor) parenthesized(n node, wanted expr) expr {
+func (x *extractor) parenthesized(n node, wanted exprID) exprID {
 	if declared, ok := x.docType(x.docBefore(n.Start())); ok && n.Parent().Kind() != "expression_statement" {
 		x.expression(n.Child(0), declared)
 		return declared
@@ -142,7 +142,7 @@ func (x *extractor) parenthesized(n node, wanted expr) expr {
 	return x.expression(n.Child(0), wanted)
 }
 
-func (x *extractor) cast(operand, to node, converts bool, wanted expr) expr {
+func (x *extractor) cast(operand, to node, converts bool, wanted exprID) exprID {
 	if !to.Exists() || to.Text() == "const" {
 		return x.expression(operand, wanted)
 	}
@@ -156,7 +156,7 @@ func (x *extractor) cast(operand, to node, converts bool, wanted expr) expr {
 	return declared
 }
 
-func (x *extractor) binary(n node, wanted expr) (value expr) {
+func (x *extractor) binary(n node, wanted exprID) (value exprID) {
 	left, right := n.Field("left"), n.Field("right")
 	switch operator := n.Field("operator").Kind(); operator {
 	case "&&":
@@ -187,9 +187,9 @@ func isEmptyLiteral(n node) bool {
 }
 
 // either is one of two values. Neither is then known to be the one that is called.
-func (x *extractor) either(a, b expr) expr { return x.Deduced(x.Union(a, b)) }
+func (x *extractor) either(a, b exprID) exprID { return x.Deduced(x.Union(a, b)) }
 
-func (x *extractor) unary(n node) expr {
+func (x *extractor) unary(n node) exprID {
 	argument := n.Field("argument")
 	switch n.Field("operator").Kind() {
 	case "typeof":
@@ -203,8 +203,8 @@ func (x *extractor) unary(n node) expr {
 	return x.External()
 }
 
-func (x *extractor) ternary(n node, wanted expr) expr {
-	var then, otherwise expr
+func (x *extractor) ternary(n node, wanted exprID) exprID {
+	var then, otherwise exprID
 	condition := n.Field("condition")
 	x.value(condition)
 	x.assuming(condition, true, func() { then = x.expression(n.Field("consequence"), wanted) })
@@ -212,7 +212,7 @@ func (x *extractor) ternary(n node, wanted expr) expr {
 	return x.either(then, otherwise)
 }
 
-func (x *extractor) subscript(of expr, index node) expr {
+func (x *extractor) subscript(of exprID, index node) exprID {
 	switch index.Kind() {
 	case "string":
 		// Brackets are the accepted way around "private" and missing members.
@@ -235,14 +235,14 @@ func (x *extractor) subscript(of expr, index node) expr {
 
 // keyedMember is of[key] for a key that the file declares or imports, such as a
 // symbol. It finds a member whose declaration spells its key the same way.
-func (x *extractor) keyedMember(of expr, key node) expr {
+func (x *extractor) keyedMember(of exprID, key node) exprID {
 	if key.Kind() != "identifier" || x.IsLocal(key.Text()) {
 		return unknown
 	}
 	return x.property(x.Deduced(of), "["+key.Text()+"]")
 }
 
-func (x *extractor) assignment(n node) expr {
+func (x *extractor) assignment(n node) exprID {
 	left, right := n.Field("left"), n.Field("right")
 	wanted := unknown
 	switch left.Kind() {

@@ -9,8 +9,9 @@ import (
 )
 
 type (
-	node = syntax.Node
-	expr = facts.ExprID
+	node   = syntax.Node
+	exprID = facts.ExprID
+	declID = facts.DeclID
 )
 
 const unknown = facts.Unknown
@@ -34,9 +35,9 @@ type extractor struct {
 	result result
 
 	// declared finds the declarations of files, namespaces and untyped classes.
-	declared map[scoped]facts.DeclID
+	declared map[scoped]declID
 	// evolving variables have no type of their own and take on what is assigned.
-	evolving   map[facts.DeclID]bool
+	evolving   map[declID]bool
 	narrowings []narrowing
 	run        run
 	fields     []assignedField
@@ -46,20 +47,20 @@ type extractor struct {
 	hasVar     bool
 
 	// pending is the value of a local whose declaration has not been reached.
-	pending             expr
-	text, number, truth expr
+	pending             exprID
+	text, number, truth exprID
 }
 
 type scoped struct {
-	scope facts.DeclID
+	scope declID
 	name  string
 }
 
 // A receiver is what this and super mean.
 type receiver struct {
-	this expr
+	this exprID
 	// class is zero outside classes.
-	class facts.DeclID
+	class declID
 	flags facts.ExprFlags
 }
 
@@ -80,7 +81,7 @@ func grammarOf(dialect string) *syntax.Grammar {
 func newExtractor(b *facts.Builder, source, dialect string) *extractor {
 	return &extractor{
 		Builder: b, source: source, untyped: dialect == dialectJS,
-		declared: map[scoped]facts.DeclID{}, evolving: map[facts.DeclID]bool{},
+		declared: map[scoped]declID{}, evolving: map[declID]bool{},
 		hasVar:  strings.Contains(source, "var "),
 		pending: b.Make(facts.Expr{Number: 1}),
 		text:    b.Builtin("String"), number: b.Builtin("Number"), truth: b.Builtin("Boolean"),
@@ -144,7 +145,7 @@ func (x *extractor) suppression(start, end int) facts.RefFlags {
 }
 
 // refer records a reference whose name is written at a node.
-func (x *extractor) refer(relation facts.Relation, target expr, name node, flags facts.RefFlags) {
+func (x *extractor) refer(relation facts.Relation, target exprID, name node, flags facts.RefFlags) {
 	x.ReferWith(relation, target, name.Start(), flags|x.suppression(name.Start(), name.End()))
 }
 
@@ -157,24 +158,24 @@ func inherent(name string) facts.RefFlags {
 	return 0
 }
 
-func (x *extractor) await(value expr) expr { return x.Part(value, awaitMember, -1, facts.OrItself) }
+func (x *extractor) await(value exprID) exprID { return x.Part(value, awaitMember, -1, facts.OrItself) }
 
 // item is value[position], or any of its items if position is negative.
-func (x *extractor) item(value expr, position int) expr {
+func (x *extractor) item(value exprID, position int) exprID {
 	return x.Part(value, indexMember, position, 0)
 }
 
 // iterated is what a loop over a value yields, by the iterator protocol.
-func (x *extractor) iterated(value expr, member string) expr {
+func (x *extractor) iterated(value exprID, member string) exprID {
 	return x.property(x.Part(x.Part(value, member, -1, 0), "next", -1, 0), "value")
 }
 
 // property is a member that no code names, so it is dropped if nothing is known.
-func (x *extractor) property(of expr, name string) expr {
+func (x *extractor) property(of exprID, name string) exprID {
 	if of == unknown || name == "" {
 		return unknown
 	}
 	return x.Member(of, name)
 }
 
-func (x *extractor) arrayOf(item expr) expr { return x.Builtin("Array", item) }
+func (x *extractor) arrayOf(item exprID) exprID { return x.Builtin("Array", item) }

@@ -9,7 +9,7 @@ import (
 // A signature is what a function's surroundings say about it.
 type signature struct {
 	// wanted is the function type that the context asks for.
-	wanted expr
+	wanted exprID
 	self   receiver
 	doc    comment
 	flags  facts.ExprFlags
@@ -17,11 +17,11 @@ type signature struct {
 
 // A result collects what the function being walked returns.
 type result struct {
-	wanted, value expr
+	wanted, value exprID
 	any           bool
 }
 
-func (x *extractor) returned(value expr) {
+func (x *extractor) returned(value exprID) {
 	if x.result.any {
 		value = x.Union(x.result.value, value)
 	}
@@ -29,7 +29,7 @@ func (x *extractor) returned(value expr) {
 }
 
 // functionExpression is function for one that may call itself by its own name.
-func (x *extractor) functionExpression(n node, how signature) expr {
+func (x *extractor) functionExpression(n node, how signature) exprID {
 	name := n.Field("name")
 	if !name.Exists() {
 		return x.function(n, how)
@@ -43,7 +43,7 @@ func (x *extractor) functionExpression(n node, how signature) expr {
 }
 
 // function walks a function, a method, or a signature or type of one.
-func (x *extractor) function(n node, how signature) expr {
+func (x *extractor) function(n node, how signature) exprID {
 	outer, self, enclosing := x.openBlock(), x.self, x.result
 	x.self = how.self
 	f := facts.Func{TypeParams: x.typeParameters(n.Field("type_parameters")), Flags: how.flags}
@@ -54,7 +54,7 @@ func (x *extractor) function(n node, how signature) expr {
 			x.self = receiver{this: this}
 		}
 	}
-	var buffer [8]expr
+	var buffer [8]exprID
 	f.Params = x.parameters(buffer[:0], n, how)
 	var declared bool
 	f.Result, f.Written, declared = x.declaredResult(n, how.doc)
@@ -89,7 +89,7 @@ func (x *extractor) body(n node) {
 	x.statements(n)
 }
 
-func (x *extractor) inferredResult(async, generator bool) expr {
+func (x *extractor) inferredResult(async, generator bool) exprID {
 	value := x.Deduced(x.result.value)
 	switch {
 	case generator:
@@ -103,7 +103,7 @@ func (x *extractor) inferredResult(async, generator bool) expr {
 	return value
 }
 
-func (x *extractor) declaredResult(function node, doc comment) (value expr, written string, declared bool) {
+func (x *extractor) declaredResult(function node, doc comment) (value exprID, written string, declared bool) {
 	n := function.Field("return_type")
 	if kind := function.Kind(); kind == "construct_signature" || kind == "constructor_type" {
 		n = function.Field("type")
@@ -147,7 +147,7 @@ func spelled(n node) string {
 	return kept.String()
 }
 
-func (x *extractor) parameters(params []expr, function node, how signature) []expr {
+func (x *extractor) parameters(params []exprID, function node, how signature) []exprID {
 	if only := function.Field("parameter"); only.Exists() {
 		value, declared := x.docParameter(how.doc, only.Text())
 		if !declared {
@@ -166,7 +166,7 @@ func (x *extractor) parameters(params []expr, function node, how signature) []ex
 	return params
 }
 
-func (x *extractor) parameter(n node, position int, how signature) expr {
+func (x *extractor) parameter(n node, position int, how signature) exprID {
 	x.decorators(n)
 	pattern, annotation, fallback := n.Field("pattern"), n.Field("type").Child(0), n.Field("value")
 	var flags facts.ExprFlags
@@ -205,7 +205,7 @@ func (x *extractor) parameter(n node, position int, how signature) expr {
 	return x.Param(name, declared, written, flags)
 }
 
-func (x *extractor) typeParameters(list node) (params []expr) {
+func (x *extractor) typeParameters(list node) (params []exprID) {
 	if !list.Exists() {
 		return nil
 	}
@@ -225,7 +225,7 @@ func (x *extractor) typeParameters(list node) (params []expr) {
 
 // accessed returns what reading a member gives: a method itself, or an
 // accessor's value.
-func (x *extractor) accessed(n node, function expr) expr {
+func (x *extractor) accessed(n node, function exprID) exprID {
 	f := x.Expr(function)
 	switch {
 	case n.Has("get"):

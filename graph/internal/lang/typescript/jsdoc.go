@@ -102,7 +102,7 @@ func splitOutside(text string, separator byte) (parts []string) {
 	return append(parts, text[start:])
 }
 
-func (x *extractor) docTag(doc comment, matches func(tag) bool) (expr, bool) {
+func (x *extractor) docTag(doc comment, matches func(tag) bool) (exprID, bool) {
 	if doc.text == "" {
 		return unknown, false
 	}
@@ -114,19 +114,19 @@ func (x *extractor) docTag(doc comment, matches func(tag) bool) (expr, bool) {
 	return unknown, false
 }
 
-func (x *extractor) docType(doc comment) (expr, bool) {
+func (x *extractor) docType(doc comment) (exprID, bool) {
 	return x.docTag(doc, func(t tag) bool { return t.kind == "type" })
 }
 
-func (x *extractor) docResult(doc comment) (expr, bool) {
+func (x *extractor) docResult(doc comment) (exprID, bool) {
 	return x.docTag(doc, func(t tag) bool { return t.kind == "returns" || t.kind == "return" })
 }
 
-func (x *extractor) docParameter(doc comment, name string) (expr, bool) {
+func (x *extractor) docParameter(doc comment, name string) (exprID, bool) {
 	return x.docTag(doc, func(t tag) bool { return t.kind == "param" && t.name == name })
 }
 
-func (x *extractor) docTemplates(doc comment) (params []expr) {
+func (x *extractor) docTemplates(doc comment) (params []exprID) {
 	for t := range doc.tags() {
 		if t.kind == "template" && t.name != "" {
 			id := x.DeclareTypeParam(t.name)
@@ -163,7 +163,7 @@ func (x *extractor) docDeclarations(root node) {
 }
 
 // docCallback reads the function type that the tags after @callback describe.
-func (x *extractor) docCallback(doc comment) expr {
+func (x *extractor) docCallback(doc comment) exprID {
 	f := facts.Func{Flags: facts.Lenient}
 	for t := range doc.tags() {
 		if t.kind == "param" && !strings.Contains(t.name, ".") {
@@ -195,7 +195,7 @@ func (x *extractor) docImport(t tag) {
 const typesOf = "\x01"
 
 // docModule reads the quoted name of a module from the start of a text.
-func (x *extractor) docModule(text string) (module expr, rest string) {
+func (x *extractor) docModule(text string) (module exprID, rest string) {
 	text = strings.TrimSpace(text)
 	if text == "" || text[0] != '"' && text[0] != '\'' {
 		return unknown, ""

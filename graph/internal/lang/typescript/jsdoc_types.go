@@ -10,7 +10,7 @@ import (
 const maxDocType = 1000
 
 // docTypeOf reads a type from a comment. What it does not know is unknown.
-func (x *extractor) docTypeOf(text string, at int) expr {
+func (x *extractor) docTypeOf(text string, at int) exprID {
 	if len(text) > maxDocType {
 		return unknown
 	}
@@ -48,7 +48,7 @@ func (x *extractor) docTypeOf(text string, at int) expr {
 const docMargin = " \t\n*"
 
 // docFields reads a list of "name: Type".
-func (x *extractor) docFields(text string, at int, field func(name string, value expr) expr) (fields []expr) {
+func (x *extractor) docFields(text string, at int, field func(name string, value exprID) exprID) (fields []exprID) {
 	for _, part := range splitOutside(strings.ReplaceAll(text, ";", ","), ',') {
 		if name, written, ok := strings.Cut(part, ":"); ok {
 			fields = append(fields, field(strings.Trim(name, docMargin+"?"), x.docTypeOf(written, at)))
@@ -57,11 +57,11 @@ func (x *extractor) docFields(text string, at int, field func(name string, value
 	return fields
 }
 
-func (x *extractor) docParam(name string, value expr) expr {
+func (x *extractor) docParam(name string, value exprID) exprID {
 	return x.Param(name, value, "", facts.HasDefault)
 }
 
-func (x *extractor) docTypes(texts []string, at int) (types []expr) {
+func (x *extractor) docTypes(texts []string, at int) (types []exprID) {
 	for _, text := range texts {
 		if strings.Trim(text, docMargin) != "" {
 			types = append(types, x.docTypeOf(text, at))
@@ -70,7 +70,7 @@ func (x *extractor) docTypes(texts []string, at int) (types []expr) {
 	return types
 }
 
-func (x *extractor) docNamedType(text string, at int) expr {
+func (x *extractor) docNamedType(text string, at int) exprID {
 	named := unknown
 	if spec, ok := strings.CutPrefix(text, "import("); ok {
 		named, text = x.docModule(spec)
@@ -79,7 +79,7 @@ func (x *extractor) docNamedType(text string, at int) expr {
 		}
 	}
 	name := leadingName(text)
-	var args []expr
+	var args []exprID
 	switch rest := text[len(name):]; {
 	case strings.HasPrefix(rest, "<") && strings.HasSuffix(rest, ">"):
 		args = x.docTypes(splitOutside(rest[1:len(rest)-1], ','), at)

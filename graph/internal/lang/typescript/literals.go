@@ -9,10 +9,10 @@ const (
 	maxFields = 64
 )
 
-func (x *extractor) array(n node, wanted expr) expr {
+func (x *extractor) array(n node, wanted exprID) exprID {
 	holder := x.holder
 	x.holder = false
-	var buffer [maxTuple]expr
+	var buffer [maxTuple]exprID
 	items, spread := buffer[:0], false
 	for item := range n.Children() {
 		switch {
@@ -31,14 +31,14 @@ func (x *extractor) array(n node, wanted expr) expr {
 	return x.Tuple(items...)
 }
 
-func (x *extractor) object(n node, wanted expr) expr {
+func (x *extractor) object(n node, wanted exprID) exprID {
 	holder := x.holder
 	self := receiver{this: x.Deduced(x.First(x.property(wanted, thisMember), wanted))}
 	if holder && wanted == unknown {
 		self.this = x.Deduced(x.DeclRef(x.Current()))
 	}
 	fields := holder && n.Count() <= maxFields
-	var buffer [8]expr
+	var buffer [8]exprID
 	entries := buffer[:0]
 	x.holder = false
 	for entry := range n.Children() {
@@ -73,8 +73,8 @@ func entryParts(entry node) (key, value node) {
 func isCode(value node) bool { return value.Kind() == "method_definition" || isFunction(unwrap(value)) }
 
 // entry walks an entry that is no symbol.
-func (x *extractor) entry(key, value node, of expr, self receiver) expr {
-	var wanted, held expr
+func (x *extractor) entry(key, value node, of exprID, self receiver) exprID {
+	var wanted, held exprID
 	name := x.key(key)
 	if value.Kind() == "method_definition" || usesContext(value) {
 		wanted = x.wantedEntry(of, name)
@@ -93,16 +93,16 @@ func (x *extractor) entry(key, value node, of expr, self receiver) expr {
 	return x.Keyword(name, held)
 }
 
-func (x *extractor) wantedEntry(of expr, name string) expr {
+func (x *extractor) wantedEntry(of exprID, name string) exprID {
 	return x.First(x.property(of, name), x.item(of, -1))
 }
 
 // declareEntry declares an entry of an object under the current declaration.
-func (x *extractor) declareEntry(entry node, of expr, self receiver, flags facts.Flags) facts.DeclID {
+func (x *extractor) declareEntry(entry node, of exprID, self receiver, flags facts.Flags) declID {
 	key, value := entryParts(entry)
 	name := x.key(key)
 	at, how := siteOf(entry, flags), signature{wanted: x.wantedEntry(of, name), self: self}
-	var id facts.DeclID
+	var id declID
 	if value.Kind() == "method_definition" {
 		id = x.declareFunction(value, key, name, x.callableKind(value), at, how)
 	} else {

@@ -37,7 +37,7 @@ func (x *extractor) implied(n node) (t target, ok bool) {
 }
 
 // macro walks a call that a component's compiler replaces, or that stands for markup.
-func (x *extractor) macro(call, callee node) (value expr, ok bool) {
+func (x *extractor) macro(call, callee node) (value exprID, ok bool) {
 	c, argument := x.component, call.Field("arguments").Child(0)
 	switch name := callee.Text(); {
 	case name == markup.Render:
@@ -71,7 +71,7 @@ func (x *extractor) macro(call, callee node) (value expr, ok bool) {
 }
 
 // firstArgument walks a call that gives its type argument, or else its first argument.
-func (x *extractor) firstArgument(call node) expr {
+func (x *extractor) firstArgument(call node) exprID {
 	holder := x.holder
 	x.holder = false
 	types := x.typeArguments(call.Field("type_arguments"))

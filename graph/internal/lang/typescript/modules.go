@@ -21,7 +21,7 @@ type exports struct {
 	// names are declarations that are exported by a separate statement.
 	names map[scoped]bool
 	// augmented is the module that the current "declare module" adds to.
-	augmented expr
+	augmented exprID
 	global    bool
 }
 
@@ -29,12 +29,12 @@ func starExposes(_ *facts.File, name string) bool {
 	return name != defaultExport && name != facts.ModuleKey
 }
 
-func (x *extractor) bind(relation facts.Relation, name string, target expr, reach facts.Reach, at node) {
+func (x *extractor) bind(relation facts.Relation, name string, target exprID, reach facts.Reach, at node) {
 	x.Flagged(x.suppression(at.Start(), at.End()), func() { x.Import(relation, name, target, reach, at.Start()) })
 }
 
 // exportOf returns a module's export.
-func (x *extractor) exportOf(source node, name string) expr {
+func (x *extractor) exportOf(source node, name string) exprID {
 	if name == defaultExport {
 		return x.Imported(x.Module(unquote(source), 0), name)
 	}
@@ -151,12 +151,12 @@ func isAnonymousSignature(n node) bool {
 }
 
 // exportValue exports an expression under a name, and returns what that name means.
-func (x *extractor) exportValue(name string, key, value node, at site) expr {
+func (x *extractor) exportValue(name string, key, value node, at site) exprID {
 	inner := value
 	if unwrap(value).Kind() == "identifier" && value.Kind() == "satisfies_expression" {
 		inner = unwrap(value)
 	}
-	var target expr
+	var target exprID
 	switch {
 	case x.local:
 		target = x.value(value)
@@ -263,7 +263,7 @@ func (x *extractor) ambientDeclaration(n node, at site) {
 		x.exports.global = true
 		x.exportedStatements(n.Find("statement_block"), true)
 		x.exports.global = false
-		x.noteGlobals(facts.DeclID(first))
+		x.noteGlobals(declID(first))
 	} else {
 		x.declaration(n.Child(0), at)
 	}
@@ -273,7 +273,7 @@ func (x *extractor) ambientDeclaration(n node, at site) {
 // noteGlobals lists the declarations from first on as global. It leaves out
 // interfaces that only add computed members: no name leads to those, and a
 // library may have a file for each.
-func (x *extractor) noteGlobals(first facts.DeclID) {
+func (x *extractor) noteGlobals(first declID) {
 	for id := first; int(id) < len(x.File.Decls); id++ {
 		d := x.Decl(id)
 		if parent := x.Decl(d.Parent); parent.Kind == facts.Interface && d.IsSymbol() && !strings.HasPrefix(d.Name, "[") {
@@ -288,8 +288,8 @@ func (x *extractor) noteGlobals(first facts.DeclID) {
 }
 
 // augmentation declares an interface that adds members to one declared elsewhere.
-func (x *extractor) augmentation(name node) (facts.DeclID, bool) {
-	var extended expr
+func (x *extractor) augmentation(name node) (declID, bool) {
+	var extended exprID
 	switch {
 	case x.local:
 		return 0, false

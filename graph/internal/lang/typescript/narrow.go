@@ -11,11 +11,11 @@ import (
 // known to be the narrower to.
 type narrowing struct {
 	path     string
-	from, to expr
+	from, to exprID
 }
 
 // narrowed returns the value of a name or member, as the conditions around it leave it.
-func (x *extractor) narrowed(n node, value expr) expr {
+func (x *extractor) narrowed(n node, value exprID) exprID {
 	for _, known := range slices.Backward(x.narrowings) {
 		if known.from == value && known.path == n.Text() {
 			return known.to
@@ -96,7 +96,7 @@ func (x *extractor) narrowByGuard(guard, subject node) {
 	}
 }
 
-func (x *extractor) narrowTo(subject node, to expr) {
+func (x *extractor) narrowTo(subject node, to exprID) {
 	if kind := subject.Kind(); kind == "identifier" || kind == "member_expression" {
 		x.narrowings = append(x.narrowings, narrowing{subject.Text(), x.path(subject), to})
 	}
@@ -104,7 +104,7 @@ func (x *extractor) narrowTo(subject node, to expr) {
 
 // path returns what a name or a path of members means, before its own
 // narrowing and without recording references.
-func (x *extractor) path(n node) expr {
+func (x *extractor) path(n node) exprID {
 	switch n.Kind() {
 	case "identifier":
 		value, _ := x.lookup(n.Text())
@@ -119,7 +119,7 @@ func (x *extractor) path(n node) expr {
 }
 
 // instanceOf is a value made by a class that code gives as a value.
-func (x *extractor) instanceOf(class expr, args ...expr) expr {
+func (x *extractor) instanceOf(class exprID, args ...exprID) exprID {
 	if class == unknown {
 		return unknown
 	}

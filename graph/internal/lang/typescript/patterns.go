@@ -19,7 +19,7 @@ func eachName(pattern node, visit func(name node)) {
 }
 
 // destructure takes a value apart as a pattern says, and gives each name its part.
-func (x *extractor) destructure(pattern node, value expr, bind func(name node, value expr)) {
+func (x *extractor) destructure(pattern node, value exprID, bind func(name node, value exprID)) {
 	switch pattern.Kind() {
 	case "identifier", "shorthand_property_identifier_pattern":
 		bind(pattern, value)
@@ -50,7 +50,7 @@ func (x *extractor) destructure(pattern node, value expr, bind func(name node, v
 	}
 }
 
-func (x *extractor) destructureEntry(entry node, of expr, bind func(name node, value expr)) {
+func (x *extractor) destructureEntry(entry node, of exprID, bind func(name node, value exprID)) {
 	key, target := entry, entry
 	switch entry.Kind() {
 	case "rest_pattern":
@@ -81,10 +81,10 @@ func (x *extractor) key(key node) string {
 	return keyName(key)
 }
 
-func (x *extractor) bindName(name node, value expr)   { x.Bind(name.Text(), value) }
-func (x *extractor) defineName(name node, value expr) { x.define(name.Text(), value) }
+func (x *extractor) bindName(name node, value exprID)   { x.Bind(name.Text(), value) }
+func (x *extractor) defineName(name node, value exprID) { x.define(name.Text(), value) }
 
-func (x *extractor) assignName(name node, value expr) {
+func (x *extractor) assignName(name node, value exprID) {
 	if t, ok := x.implied(name); ok {
 		if t.name.Exists() {
 			x.refer(facts.References, t.value, name, t.flags|x.creating())

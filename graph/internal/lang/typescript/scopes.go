@@ -85,7 +85,7 @@ func (x *extractor) hoistVar(statement node) {
 const asType = " type"
 
 // localDecl returns the current block's declaration of a name, making it if need be.
-func (x *extractor) localDecl(name string, kind facts.Kind) facts.DeclID {
+func (x *extractor) localDecl(name string, kind facts.Kind) declID {
 	key := name
 	if kind == facts.Interface || kind == facts.Alias {
 		key += asType
@@ -102,20 +102,20 @@ func (x *extractor) localDecl(name string, kind facts.Kind) facts.DeclID {
 }
 
 // slot gives a local a declaration, so that its value can be settled after its uses.
-func (x *extractor) slot(name string) facts.DeclID {
+func (x *extractor) slot(name string) declID {
 	id := x.DeclareHidden(name, facts.Variable)
 	x.Assign(name, x.DeclRef(id))
 	return id
 }
 
-func (x *extractor) slotOf(name string) (facts.DeclID, bool) {
+func (x *extractor) slotOf(name string) (declID, bool) {
 	value, _ := x.Local(name)
 	id, ok := x.DeclOf(value)
 	return id, ok && x.Decl(id).Kind == facts.Variable && x.Decl(id).Name == name
 }
 
 // lookup returns what a name means as a value, and whether it is a local.
-func (x *extractor) lookup(name string) (value expr, local bool) {
+func (x *extractor) lookup(name string) (value exprID, local bool) {
 	value, local = x.Local(name)
 	if !local {
 		return x.Name(name), false
@@ -130,7 +130,7 @@ func (x *extractor) lookup(name string) (value expr, local bool) {
 }
 
 // lookupType returns what a name means as a type.
-func (x *extractor) lookupType(name string) expr {
+func (x *extractor) lookupType(name string) exprID {
 	alias, _ := x.Local(name + asType)
 	value, _ := x.Local(name)
 	if id, ok := x.DeclOf(value); !ok || !x.Decl(id).Kind.IsType() {
@@ -144,7 +144,7 @@ func (x *extractor) lookupType(name string) expr {
 }
 
 // define gives a hoisted local its value.
-func (x *extractor) define(name string, value expr) {
+func (x *extractor) define(name string, value exprID) {
 	if id, ok := x.slotOf(name); ok {
 		x.SetValue(id, value)
 	} else if !x.Assign(name, value) {
@@ -168,7 +168,7 @@ func (x *extractor) defineEvolving(name string) {
 }
 
 // reassign accounts for an assignment to a name. A variable with a type keeps it.
-func (x *extractor) reassign(name string, value expr) {
+func (x *extractor) reassign(name string, value exprID) {
 	held, local := x.Local(name)
 	id, ok := x.slotOf(name)
 	if !local {
@@ -185,7 +185,7 @@ func (x *extractor) reassign(name string, value expr) {
 // widened is what a variable holds once it is also assigned a value. A value
 // that may come from the variable itself, as in node = node.next, would make
 // the whole unknown, so it only counts if nothing else is known.
-func (x *extractor) widened(held, value expr) expr {
+func (x *extractor) widened(held, value exprID) exprID {
 	if x.isIndependent(value) {
 		return x.Union(held, value)
 	}
@@ -193,15 +193,15 @@ func (x *extractor) widened(held, value expr) expr {
 }
 
 // isIndependent reports whether a value's chain starts elsewhere than at this or a variable.
-func (x *extractor) isIndependent(value expr) bool {
+func (x *extractor) isIndependent(value exprID) bool {
 	for value != unknown {
 		switch e := x.Expr(value); e.Op {
 		case facts.OpThis, facts.OpUnion, facts.OpFirst:
 			return false
 		case facts.OpDecl:
-			return x.Decl(facts.DeclID(e.Number)).Kind != facts.Variable
+			return x.Decl(declID(e.Number)).Kind != facts.Variable
 		case facts.OpName:
-			return !x.evolving[x.declared[scoped{facts.DeclID(e.Number), x.File.Name(e.Name)}]]
+			return !x.evolving[x.declared[scoped{declID(e.Number), x.File.Name(e.Name)}]]
 		default:
 			value = e.A
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 // typeOf walks a type and returns some value of it.
-func (x *extractor) typeOf(n node) expr {
+func (x *extractor) typeOf(n node) exprID {
 	switch n.Kind() {
 	case "":
 		return unknown
@@ -26,10 +26,10 @@ func (x *extractor) typeOf(n node) expr {
 	case "array_type":
 		return x.arrayOf(x.typeOf(n.Child(0)))
 	case "union_type":
-		var buffer [8]expr
+		var buffer [8]exprID
 		return x.Union(x.operands(buffer[:0], n)...)
 	case "intersection_type":
-		var buffer [8]expr
+		var buffer [8]exprID
 		return x.All(x.operands(buffer[:0], n)...)
 	case "function_type":
 		return x.function(n, signature{self: x.self})
@@ -46,7 +46,7 @@ func (x *extractor) typeOf(n node) expr {
 	return x.computedType(n)
 }
 
-func (x *extractor) computedType(n node) expr {
+func (x *extractor) computedType(n node) exprID {
 	switch n.Kind() {
 	case "type_query":
 		// Another value of the same type, not the thing named.
@@ -68,7 +68,7 @@ func (x *extractor) computedType(n node) expr {
 	return unknown
 }
 
-func (x *extractor) primitive(name string) expr {
+func (x *extractor) primitive(name string) exprID {
 	switch name {
 	case "string":
 		return x.text
@@ -86,8 +86,8 @@ func (x *extractor) primitive(name string) expr {
 
 // operands flattens a union or intersection. Omit<T, K> goes last, since the
 // rest usually replaces what it leaves out.
-func (x *extractor) operands(types []expr, n node) []expr {
-	var omitting []expr
+func (x *extractor) operands(types []exprID, n node) []exprID {
+	var omitting []exprID
 	for child := range n.Children() {
 		switch {
 		case child.Kind() == n.Kind():
@@ -101,7 +101,7 @@ func (x *extractor) operands(types []expr, n node) []expr {
 	return append(types, omitting...)
 }
 
-func (x *extractor) typeArguments(list node) []expr {
+func (x *extractor) typeArguments(list node) []exprID {
 	holder := x.holder
 	x.holder = false
 	args := list.Values(x.typeOf)
@@ -109,12 +109,12 @@ func (x *extractor) typeArguments(list node) []expr {
 	return args
 }
 
-func (x *extractor) namedType(n node, relation facts.Relation) expr {
-	var args []expr
+func (x *extractor) namedType(n node, relation facts.Relation) exprID {
+	var args []exprID
 	if n.Kind() == "generic_type" {
 		n, args = n.Field("name"), x.typeArguments(n.Field("type_arguments"))
 	}
-	var named expr
+	var named exprID
 	switch n.Kind() {
 	case "type_identifier", "identifier":
 		if value, ok := x.utility(n.Text(), args); ok {
@@ -132,7 +132,7 @@ func (x *extractor) namedType(n node, relation facts.Relation) expr {
 }
 
 // utility evaluates the standard types that the library cannot express.
-func (x *extractor) utility(name string, args []expr) (value expr, ok bool) {
+func (x *extractor) utility(name string, args []exprID) (value exprID, ok bool) {
 	switch {
 	case name == "bigint" || name == "undefined":
 		return x.primitive(name), true
@@ -150,8 +150,8 @@ func (x *extractor) utility(name string, args []expr) (value expr, ok bool) {
 }
 
 // qualifier walks what stands before the dot of a type's name.
-func (x *extractor) qualifier(n node) expr {
-	var value expr
+func (x *extractor) qualifier(n node) exprID {
+	var value exprID
 	switch n.Kind() {
 	case "call_expression":
 		return x.loaded(n, facts.Whole)
@@ -168,7 +168,7 @@ func (x *extractor) qualifier(n node) expr {
 }
 
 // importedType reads an import("x") that a repair turned into a name.
-func (x *extractor) importedType(n node) expr {
+func (x *extractor) importedType(n node) exprID {
 	spec, ok := strings.CutPrefix(n.Text(), "import(")
 	if !ok || len(spec) < len(`"x")`) {
 		return unknown
@@ -179,7 +179,7 @@ func (x *extractor) importedType(n node) expr {
 }
 
 // queried walks the operand of typeof.
-func (x *extractor) queried(n node) expr {
+func (x *extractor) queried(n node) exprID {
 	if n.Kind() == "call_expression" {
 		return x.qualifier(n)
 	}
@@ -189,7 +189,7 @@ func (x *extractor) queried(n node) expr {
 	return x.value(n)
 }
 
-func (x *extractor) indexedType(of, index node) expr {
+func (x *extractor) indexedType(of, index node) exprID {
 	value := x.typeOf(of)
 	switch literal := index.Child(0); {
 	case index.Kind() != "literal_type":
@@ -206,7 +206,7 @@ func (x *extractor) indexedType(of, index node) expr {
 	return x.item(value, -1)
 }
 
-func (x *extractor) conditionalType(n node) expr {
+func (x *extractor) conditionalType(n node) exprID {
 	x.typeOf(n.Field("left"))
 	x.Open()
 	x.typeOf(n.Field("right"))
@@ -215,8 +215,8 @@ func (x *extractor) conditionalType(n node) expr {
 	return x.either(then, x.typeOf(n.Field("alternative")))
 }
 
-func (x *extractor) tupleType(n node) expr {
-	var items []expr
+func (x *extractor) tupleType(n node) exprID {
+	var items []exprID
 	open := false
 	for item := range n.Children() {
 		rest := item.Kind() == "rest_type" || item.Field("name").Kind() == "rest_pattern"
@@ -238,7 +238,7 @@ func (x *extractor) tupleType(n node) expr {
 func isMapped(literal node) bool { return literal.Child(0).Has("mapped_type_clause") }
 
 // mappedType sees through { [K in keyof T]: T[K] }. Any other has unknown keys.
-func (x *extractor) mappedType(signature node) expr {
+func (x *extractor) mappedType(signature node) exprID {
 	holder := x.holder
 	x.holder = false
 	x.Open()
@@ -247,7 +247,7 @@ func (x *extractor) mappedType(signature node) expr {
 	x.typeOf(clause.Field("type"))
 	x.DeclareTypeParam(key)
 	x.typeOf(clause.Field("alias"))
-	var value expr
+	var value exprID
 	if written.Kind() == "lookup_type" && written.Child(1).Text() == key && !clause.Field("alias").Exists() {
 		value = x.typeOf(written.Child(0))
 	} else {
@@ -258,11 +258,11 @@ func (x *extractor) mappedType(signature node) expr {
 	return value
 }
 
-func (x *extractor) objectType(n node) expr {
+func (x *extractor) objectType(n node) exprID {
 	if isMapped(n) {
 		return x.mappedType(n.Child(0))
 	}
-	var entries []expr
+	var entries []exprID
 	previous := ""
 	for member := range n.Children() {
 		name, value := x.typeMember(member)
@@ -284,7 +284,7 @@ func (x *extractor) objectType(n node) expr {
 }
 
 // typeMember walks a member of a type literal.
-func (x *extractor) typeMember(n node) (name string, value expr) {
+func (x *extractor) typeMember(n node) (name string, value exprID) {
 	switch n.Kind() {
 	case "call_signature", "construct_signature":
 		return operatorName(n), x.function(n, signature{self: x.self})

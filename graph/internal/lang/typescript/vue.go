@@ -11,12 +11,12 @@ import (
 // A vueInstance is what a Vue template sees beside the names of <script setup>.
 type vueInstance struct {
 	// this has the members that the options give, and props those of defineProps' type.
-	this, props expr
+	this, props exprID
 	// listed are the names of props and members. If open, there may be more.
 	listed map[string]bool
 	open   bool
 	// registered are the components of the options, by their name in Pascal case.
-	registered map[string]expr
+	registered map[string]exprID
 }
 
 func (v *vueInstance) list(name string) {
@@ -64,7 +64,7 @@ func (x *extractor) vueTag(tag node) {
 	x.refer(facts.Calls, x.Call(value, facts.Uncounted), tag, flags)
 }
 
-func (x *extractor) defineProps(call node) expr {
+func (x *extractor) defineProps(call node) exprID {
 	v, value := &x.component.vue, x.firstArgument(call)
 	declared := call.Field("type_arguments").Child(0)
 	if !declared.Exists() {
@@ -142,7 +142,7 @@ func (x *extractor) options(object node) {
 	v := &x.component.vue
 	instance := x.DeclareHidden("this", facts.Variable)
 	v.this = x.Deduced(x.DeclRef(instance))
-	var members []expr
+	var members []exprID
 	for entry := range object.Children() {
 		members = append(members, x.option(entry)...)
 	}
@@ -152,19 +152,19 @@ func (x *extractor) options(object node) {
 	x.SetValue(instance, x.Record(members...))
 }
 
-func (x *extractor) option(entry node) (members []expr) {
+func (x *extractor) option(entry node) (members []exprID) {
 	v := &x.component.vue
 	key, value := entryParts(entry)
 	name := keyName(key)
 	if (name == "methods" || name == "computed") && value.Kind() == "object" {
 		return x.instanceMembers(value, name == "computed")
 	}
-	first := facts.DeclID(len(x.File.Decls))
+	first := declID(len(x.File.Decls))
 	declared := x.optionEntry(entry)
 	x.initializes(first, func(facts.Kind) bool { return true })
 	switch name {
 	case "data", "setup":
-		return []expr{x.Spread(x.Call(declared, facts.Uncounted), 0)}
+		return []exprID{x.Spread(x.Call(declared, facts.Uncounted), 0)}
 	case "props", "inject":
 		for _, prop := range v.listKeys(value) {
 			members = append(members, x.Keyword(prop, unknown))
@@ -177,16 +177,16 @@ func (x *extractor) option(entry node) (members []expr) {
 	return members
 }
 
-func (x *extractor) optionEntry(entry node) expr {
+func (x *extractor) optionEntry(entry node) exprID {
 	if key, value := entryParts(entry); key != value && keyName(key) != "" {
 		return x.DeclRef(x.declareEntry(entry, unknown, receiver{this: x.component.vue.this}, facts.Unlisted))
 	}
-	var value expr
+	var value exprID
 	x.inComponent(func() { value = x.value(entry) })
 	return value
 }
 
-func (x *extractor) instanceMembers(object node, computed bool) (members []expr) {
+func (x *extractor) instanceMembers(object node, computed bool) (members []exprID) {
 	x.component.vue.listKeys(object)
 	for entry := range object.Children() {
 		key, _ := entryParts(entry)
@@ -203,7 +203,7 @@ func (x *extractor) instanceMembers(object node, computed bool) (members []expr)
 }
 
 func (x *extractor) register(components node) {
-	registered := map[string]expr{}
+	registered := map[string]exprID{}
 	for entry := range components.Children() {
 		if key, value := entryParts(entry); value.Exists() && (key == value || value.Kind() == "identifier") {
 			registered[markup.Capital(markup.Camel(keyName(key)))] = x.Name(value.Text())
