@@ -109,3 +109,16 @@ func (t target) command(tree lang.Tree, filters []string) []string {
 	}
 	return append(words, t.task, property+strings.Join(filters, ","))
 }
+
+func isTestFile(file string) bool {
+	for dir := range strings.SplitSeq(path.Dir(file), "/") {
+		switch {
+		case dir == "main":
+			return false
+		case dir == "test" || dir == "tests" || dir == "javatests" || dir == "testFixtures" || strings.HasSuffix(dir, "Test"):
+			return true
+		}
+	}
+	name := lang.Stem(file)
+	return strings.HasSuffix(name, "Test") || strings.HasSuffix(name, "Tests") || strings.HasSuffix(name, "IT")
+}

@@ -1,7 +1,6 @@
 package java
 
 import (
-	"path"
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
@@ -17,19 +16,6 @@ var (
 	MarksSetUp = lang.OneOf(`Before After BeforeClass AfterClass BeforeEach AfterEach BeforeAll AfterAll BeforeMethod AfterMethod
 		BeforeTest AfterTest BeforeSuite AfterSuite BeforeGroups AfterGroups Parameters DataProvider`)
 )
-
-func isTestFile(file string) bool {
-	for dir := range strings.SplitSeq(path.Dir(file), "/") {
-		switch {
-		case dir == "main":
-			return false
-		case dir == "test" || dir == "tests" || dir == "javatests" || dir == "testFixtures" || strings.HasSuffix(dir, "Test"):
-			return true
-		}
-	}
-	name := lang.Stem(file)
-	return strings.HasSuffix(name, "Test") || strings.HasSuffix(name, "Tests") || strings.HasSuffix(name, "IT")
-}
 
 // testRole marks the current method as a test or as set-up, and ties the two together.
 func (x *extractor) testRole(id declID, n node, m modifiers) {

@@ -1,8 +1,6 @@
 package php
 
 import (
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,15 +16,6 @@ var (
 	// namesMethod are the marks of a test that name a method which runs first.
 	namesMethod = lang.OneOf("dataprovider depends")
 )
-
-func isTestFile(file string) bool {
-	for dir := range strings.SplitSeq(strings.ToLower(path.Dir(file)), "/") {
-		if dir == "tests" || dir == "test" && !strings.Contains("/"+file, "/src/") {
-			return true
-		}
-	}
-	return strings.HasSuffix(file, "Test.php")
-}
 
 // A mark is a PHPUnit annotation or attribute, in lower case, with its argument.
 type mark struct{ name, argument string }
@@ -79,47 +68,4 @@ func (x *extractor) testHelper(name string, arguments node) {
 	if name == "assertInstanceOf" {
 		x.narrowTo(arguments.Child(1).Last(), arguments.Child(0).Last().Child(0), nil)
 	}
-}
-
-// A suite is the tests that one configuration of PHPUnit runs.
-type suite struct{ runner, configuration string }
-
-func suiteOf(tree lang.Tree, file string) suite {
-	s, root := suite{}, "."
-	for dir := range lang.Ancestors(path.Dir(file)) {
-		for _, name := range []string{"phpunit.xml", "phpunit.dist.xml", "phpunit.xml.dist"} {
-			if found := path.Join(dir, name); s.configuration == "" && dir != "." && tree.Exists(found) {
-				s.configuration = found
-			}
-		}
-		if tree.Exists(path.Join(dir, "composer.json")) {
-			root = dir
-			break
-		}
-	}
-	s.runner = "./" + path.Join(root, "vendor/bin/phpunit")
-	return s
-}
-
-// testCommands gives a PHPUnit command for each configuration.
-func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
-	suites, groups := lang.GroupTests(tests, func(file string) suite { return suiteOf(tree, file) })
-	for _, s := range suites {
-		filters := lang.Filters(groups[s], func(test lang.Test) string { return filter(tree.Facts(test.Path), test.Names) })
-		words := []string{s.runner}
-		if s.configuration != "" {
-			words = append(words, "-c", "./"+s.configuration)
-		}
-		commands = append(commands, append(words, "--filter", `/(`+strings.Join(filters, "|")+`)\b/`))
-	}
-	return commands
-}
-
-// filter selects a test. That of a trait or an abstract class runs in classes of any name.
-func filter(file *facts.File, names []string) string {
-	class, method := names[max(len(names)-2, 0)], names[len(names)-1]
-	if slices.ContainsFunc(file.Decls, func(d facts.Decl) bool { return d.Name == class && (d.Is(facts.Abstract) || d.Kind == facts.Trait) }) {
-		class = ""
-	}
-	return regexp.QuoteMeta(class + "::" + method)
 }

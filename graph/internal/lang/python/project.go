@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
@@ -242,56 +241,4 @@ func (p *project) Unbound(from, name string) lang.Module {
 		}
 	}
 	return lang.Module{}
-}
-
-// fixtureHomes returns the modules that may supply a fixture to a file: whatever
-// it and the conftest.py files above it import the fixture from or load as
-// plug-ins, and those files themselves.
-func (p *project) fixtureHomes(from, name string) []lang.Module {
-	homes := p.lenders(from, name)
-	for dir := range lang.Ancestors(path.Dir(from)) {
-		if conftest := path.Join(dir, "conftest.py"); conftest != from && p.tree.Exists(conftest) {
-			homes = append(homes, lang.Module{Status: lang.Found, Key: path.Join(dir, "conftest"), Files: []string{conftest}})
-			homes = append(homes, p.lenders(conftest, name)...)
-		}
-	}
-	return homes
-}
-
-func (p *project) lenders(from, name string) (modules []lang.Module) {
-	file := p.tree.Facts(from)
-	if file == nil {
-		return nil
-	}
-	var specs []string
-	for _, entry := range file.Lookup(facts.Root, strings.TrimPrefix(name, fixturePrefix)) {
-		if entry < 0 {
-			if target := file.Expr(file.Bindings[^entry].Target); target.Op == facts.OpMember {
-				specs = append(specs, file.Name(file.Expr(target.A).Name))
-			}
-		}
-	}
-	for _, note := range file.Notes {
-		if plugin, ok := strings.CutPrefix(note, notePlugin); ok {
-			specs = append(specs, plugin)
-		}
-	}
-	for _, spec := range specs {
-		if module := p.Import(from, spec); module.Status == lang.Found {
-			modules = append(modules, module)
-		}
-	}
-	return modules
-}
-
-// outerFixture finds the module with the fixture that a file's own overrides.
-func (p *project) outerFixture(from, name string) lang.Module {
-	for _, home := range p.fixtureHomes(from, name) {
-		for _, path := range home.Files {
-			if file := p.tree.Facts(path); file != nil && len(file.Lookup(facts.Root, name)) > 0 {
-				return home
-			}
-		}
-	}
-	return external("pytest")
 }
