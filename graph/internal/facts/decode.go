@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// ErrDamaged says that bytes are not encoded facts.
-var ErrDamaged = errors.New("damaged facts")
+// errDamaged says that bytes are not encoded facts.
+var errDamaged = errors.New("damaged facts")
 
 // Decode reads what Encode wrote. Names share data's memory. Every ID in the
 // result is in range, whatever the input.
@@ -21,7 +21,7 @@ func Decode(data string) (*File, error) {
 	f.Decls, f.exprs = make([]Decl, d.count()), make([]Expr, d.count())
 	f.lists = make([]ExprID, 1, 1+d.count()*5/4)
 	if len(f.names) == 0 || len(f.Decls) == 0 || len(f.exprs) == 0 {
-		return nil, ErrDamaged
+		return nil, errDamaged
 	}
 	for id := 1; id < len(f.exprs); id++ {
 		d.expr(id)
@@ -35,7 +35,7 @@ func Decode(data string) (*File, error) {
 	}
 	d.refs()
 	if d.failed || d.at != len(data) || f.Decls[Root].Kind != FileKind || !f.Decls[Root].IsSymbol() {
-		return nil, ErrDamaged
+		return nil, errDamaged
 	}
 	f.indexKeys()
 	return f, nil
@@ -161,7 +161,7 @@ func (d *decoder) expr(id int) {
 		x.List = d.list(id)
 	}
 	if present&hasNumber != 0 {
-		if x.Number = d.int(); x.Op.NumberIsDecl() {
+		if x.Number = d.int(); x.Op.numberIsDecl() {
 			x.Number = d.within(uint64(x.Number), len(d.file.Decls))
 		}
 	}

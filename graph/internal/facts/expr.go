@@ -154,7 +154,7 @@ const (
 	IfTuple ExprFlags = 1
 )
 
-// NumberIsDecl reports whether the form's Number is a DeclID.
-func (op Op) NumberIsDecl() bool {
+// numberIsDecl reports whether the form's Number is a DeclID.
+func (op Op) numberIsDecl() bool {
 	return op == OpName || op == OpDecl || op == OpThis || op == OpSuper
 }

@@ -10,7 +10,7 @@ func (f *File) Shape(id ExprID) uint64 {
 	for range shapeDepth {
 		x := &f.exprs[id]
 		hash = mix(mix(hash, uint64(x.Op)), uint64(HashToken(f.names[x.Name], 0)))
-		if x.Op.NumberIsDecl() && x.Op != OpName {
+		if x.Op.numberIsDecl() && x.Op != OpName {
 			hash = mix(hash, uint64(HashToken(f.Decls[x.Number].Name, 0)))
 		}
 		if id = x.A; id == Unknown && x.List != 0 {

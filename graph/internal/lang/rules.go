@@ -131,8 +131,6 @@ type Rules struct {
 	ChecksArguments bool
 	// DropsSurplus says that it is not rejected merely for having too many.
 	DropsSurplus bool
-	// NamesArguments says that callers can pass parameters by name.
-	NamesArguments bool
 	// IgnoresCase says that a function or type may be named in any letter case. Such
 	// a use is not resolved, but a rename that changes only the case breaks nothing.
 	IgnoresCase bool

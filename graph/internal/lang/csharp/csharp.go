@@ -39,7 +39,6 @@ var Language = &lang.Language{
 			HasFlag HasValue GetValueOrDefault Deconstruct`),
 		CallMember:      invoke,
 		ChecksArguments: true,
-		NamesArguments:  true,
 	},
 	NewProject:   newProject,
 	IsTestFile:   isTestFile,

@@ -43,10 +43,7 @@ func (x *extractor) typeAs(relation facts.Relation, t ast.Expr) exprID {
 
 func (x *extractor) namedType(relation facts.Relation, t ast.Expr) exprID {
 	named, params := splitGeneric(t)
-	args := make([]exprID, len(params))
-	for i, param := range params {
-		args[i] = x.typeOf(param)
-	}
+	args := x.typeArguments(params)
 	value := x.Instance(x.typeName(named), args...)
 	if ident, ok := named.(*ast.Ident); !ok || !isBasic(ident.Name) {
 		x.Refer(relation, value, x.offset(lastName(named).Pos()))

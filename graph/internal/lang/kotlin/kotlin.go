@@ -38,7 +38,7 @@ var Language = &lang.Language{
 func rules() lang.Rules {
 	r, isOwn := java.Language.Rules, lang.OneOf(globals)
 	r.IsGlobal = func(name string) bool { return isOwn(name) || java.Language.Rules.IsGlobal(name) }
-	r.Extensions, r.Receivers, r.NamesArguments, r.CallMember = true, true, true, "invoke"
+	r.Extensions, r.Receivers, r.CallMember = true, true, "invoke"
 	return r
 }
 

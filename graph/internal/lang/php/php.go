@@ -25,7 +25,6 @@ var Language = &lang.Language{
 		ChecksArguments:       true,
 		DropsSurplus:          true,
 		IgnoresCase:           true,
-		NamesArguments:        true,
 		Duck:                  true,
 	},
 	NewProject:   newProject,

@@ -43,7 +43,6 @@ var Language = &lang.Language{
 		CallMember:            "__call__",
 		TupleType:             "tuple",
 		ChecksArguments:       true,
-		NamesArguments:        true,
 		Duck:                  true,
 	},
 	NewProject:   newProject,

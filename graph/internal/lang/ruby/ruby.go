@@ -21,7 +21,6 @@ var Language = &lang.Language{
 		InterfacesGiveMembers: true,
 		Constructors:          []string{initialize},
 		ChecksArguments:       true,
-		NamesArguments:        true,
 		Duck:                  true,
 		OnlyWarns:             true,
 	},

@@ -40,7 +40,6 @@ var Language = &lang.Language{
 		Constructors:          []string{constructorName},
 		CallMember:            applyMember,
 		ChecksArguments:       true,
-		NamesArguments:        true,
 	},
 	NewProject:   java.Language.NewProject,
 	IsTestFile:   isTestFile,

@@ -18,7 +18,6 @@ const unknown = facts.Unknown
 
 type extractor struct {
 	*facts.Builder
-	inLibrary bool
 	// class is the type or extension being read, and access what its members have unless they say otherwise.
 	class  declID
 	access string
@@ -31,10 +30,10 @@ type extractor struct {
 	leadingType exprID
 }
 
-func extract(source, dialect string) (*facts.File, error) {
+func extract(source, _ string) (*facts.File, error) {
 	return grammar.Extract(source, func(b *facts.Builder, root node) {
 		b.File.Namespaced, b.TypedArguments = true, true
-		x := &extractor{Builder: b, inLibrary: dialect == libraryDialect}
+		x := &extractor{Builder: b}
 		x.Open()
 		x.declarations(root)
 	})

@@ -20,7 +20,7 @@ var Language = &lang.Language{
 	Family:   "swift",
 	Dialects: map[string]string{".swift": "swift"},
 	Extract:  extract,
-	Library:  lang.Library{Files: library, Pattern: "library/%s.txt", Dialect: libraryDialect},
+	Library:  lang.Library{Files: library, Pattern: "library/%s.txt", Dialect: "swift"},
 	Rules: lang.Rules{
 		ImplicitThis:          true,
 		KindsApart:            true,
@@ -36,7 +36,6 @@ var Language = &lang.Language{
 		IsUniversal:     lang.OneOf("map flatMap some none hashValue rawValue description debugDescription"),
 		Constructors:    []string{initializer},
 		ChecksArguments: true,
-		NamesArguments:  true,
 	},
 	NewProject:   func(tree lang.Tree) lang.Project { return &project{tree: tree} },
 	IsTestFile:   isTestFile,
@@ -44,9 +43,8 @@ var Language = &lang.Language{
 }
 
 const (
-	libraryDialect = "library"
-	initializer    = "init"
-	subscript      = "subscript"
+	initializer = "init"
+	subscript   = "subscript"
 	// element is the library's member for what a loop takes from a container.
 	element = "_element"
 )

@@ -16,7 +16,7 @@ func (x *extractor) statement(n node) {
 		if value := n.Child(0); value.Exists() {
 			x.returned(x.expression(value, x.result.wanted))
 		}
-	case "statement_block", "switch_body":
+	case "statement_block", "switch_body", "for_statement":
 		outer := x.openBlock()
 		x.hoist(n)
 		x.statements(n)
@@ -25,11 +25,6 @@ func (x *extractor) statement(n node) {
 		x.ifStatement(n)
 	case "for_in_statement":
 		x.forIn(n)
-	case "for_statement":
-		outer := x.openBlock()
-		x.hoist(n)
-		x.statements(n)
-		x.closeBlock(outer)
 	case "while_statement":
 		x.value(n.Field("condition"))
 		x.assuming(n.Field("condition"), true, func() { x.statement(n.Field("body")) })
