@@ -239,6 +239,9 @@ func (b *Builder) Part(of ExprID, member string, position int, flags ExprFlags) 
 	return b.over(Expr{Op: OpPart, Flags: flags, A: of, Name: b.intern(member), Number: int32(position)})
 }
 
+// Take is the Part that a member gives, whatever the position.
+func (b *Builder) Take(of ExprID, member string) ExprID { return b.Part(of, member, -1, 0) }
+
 // Expected is the type that callee wants for the argument after those given,
 // or for a keyword, in a call of total arguments. It types a lambda's parameters.
 func (b *Builder) Expected(callee ExprID, before []ExprID, keyword string, total int) ExprID {

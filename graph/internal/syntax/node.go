@@ -41,6 +41,14 @@ func (n Node) Exists() bool { return n.at != 0 }
 // Absent returns the absent node of the same tree.
 func (n Node) Absent() Node { return Node{tree: n.tree} }
 
+// Or returns the node, or another if it is absent.
+func (n Node) Or(other Node) Node {
+	if n.Exists() {
+		return n
+	}
+	return other
+}
+
 // Kind is the grammar's name for the node; for a keyword or punctuation, its text.
 func (n Node) Kind() string { return n.tree.kindAt(n.at).name }
 

@@ -86,10 +86,7 @@ func (x *extractor) enterOwner(parent declID, name node) {
 }
 
 func (x *extractor) function(n, d node, found declarator, result func() exprID) {
-	body, list := n.Field("body"), found.function.Field("parameters")
-	if !body.Exists() {
-		body = n.Find("try_statement")
-	}
+	body, list := n.Field("body").Or(n.Find("try_statement")), found.function.Field("parameters")
 	parent, flags := x.place(n, found.name, true)
 	decl := facts.Decl{Name: nameOf(found.name), Kind: facts.Function, Flags: flags | functionFlags(n, found.function, body), Suffix: x.suffix(list)}
 	if owner := x.Decl(parent); owner.Kind.IsType() || owner.Kind == facts.Extension {
@@ -206,9 +203,7 @@ func (x *extractor) local(n, d node, found declarator, base func() exprID) {
 		x.Bind(found.name.Text(), t)
 	case found.function.Exists():
 	default:
-		if !found.value.Exists() {
-			found.value = n.Field("value")
-		}
+		found.value = found.value.Or(n.Field("value"))
 		t := x.derived(base(), d)
 		x.Bind(found.name.Text(), t)
 		x.Assign(found.name.Text(), x.initialised(n, found, t, true))
@@ -236,7 +231,7 @@ func (x *extractor) destructure(names node, of exprID) {
 	for i, name := range names.Numbered() {
 		value := unknown
 		if names.Count() == len(members) {
-			value = x.Part(of, members[i], -1, 0)
+			value = x.Take(of, members[i])
 		}
 		x.Bind(name.Text(), value)
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-func (x *extractor) pointee(of exprID) exprID { return x.Part(of, "operator*", -1, 0) }
+func (x *extractor) pointee(of exprID) exprID { return x.Take(of, "operator*") }
 
 // value records an expression's references and returns its value.
 func (x *extractor) value(n node) exprID {
@@ -26,7 +26,7 @@ func (x *extractor) value(n node) exprID {
 		return x.pointee(x.value(n.Last()))
 	case "subscript_expression":
 		x.value(n.Last())
-		return x.Part(x.value(n.Child(0)), "operator[]", -1, 0)
+		return x.Take(x.value(n.Child(0)), "operator[]")
 	case "cast_expression":
 		x.value(n.Field("value"))
 		return x.typeOf(n.Field("type"))
@@ -134,7 +134,7 @@ func (x *extractor) compoundLiteral(n node) exprID {
 // initialiserList reads braces that fill a value of a type, whose fields they may name.
 func (x *extractor) initialiserList(list node, t exprID) {
 	for item := range list.Children() {
-		of := x.Part(t, "operator[]", -1, 0)
+		of := x.Take(t, "operator[]")
 		if item.Kind() == "initializer_pair" {
 			of = x.designated(item, t)
 			item = item.Field("value")
@@ -155,7 +155,7 @@ func (x *extractor) designated(pair node, t exprID) exprID {
 			x.Refer(facts.References, t, step.Last().Start())
 		case step.Role() == "designator":
 			x.value(step)
-			t = x.Part(t, "operator[]", -1, 0)
+			t = x.Take(t, "operator[]")
 		}
 	}
 	return t

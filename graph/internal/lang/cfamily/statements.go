@@ -24,7 +24,7 @@ func (x *extractor) rangeLoop(n node) {
 	x.Open()
 	x.item(n.Field("initializer"))
 	d := n.Field("declarator")
-	element := x.pointee(x.Part(x.value(n.Field("right")), "begin", -1, 0))
+	element := x.pointee(x.Take(x.value(n.Field("right")), "begin"))
 	if written := n.Field("type"); written.Kind() != "placeholder_type_specifier" {
 		element = x.derived(x.typeOf(written), d)
 	}

@@ -96,10 +96,7 @@ func (x *extractor) function(n node, id declID) {
 	outer := x.Begin(id)
 	x.attributes(n)
 	x.typeOf(n.Find("explicit_interface_specifier").Child(0))
-	written := n.Field("returns")
-	if !written.Exists() {
-		written = n.Field("type")
-	}
+	written := n.Field("returns").Or(n.Field("type"))
 	f := facts.Func{TypeParams: x.typeParameters(n), Written: strings.TrimSuffix(written.Text(), "?")}
 	f.Result = x.typeOf(written)
 	list := n.Field("parameters")
@@ -168,7 +165,7 @@ func (x *extractor) lambda(n node, delegate exprID) exprID {
 	}
 	var result exprID
 	if delegate != unknown {
-		result = x.Part(delegate, invoke, -1, 0)
+		result = x.Take(delegate, invoke)
 	}
 	if hasModifier(n, "async") {
 		f.Result = x.generic("Task", x.body(operand(n), x.awaited(result)))

@@ -79,7 +79,7 @@ func (x *extractor) designate(n node, value exprID) {
 		x.designate(n.Last(), x.typeOr(n.Field("type"), value))
 	case "tuple_pattern", "parenthesized_variable_designation", "tuple_expression":
 		for position, element := range n.Numbered() {
-			part := x.Part(value, item(position), -1, 0)
+			part := x.Take(value, item(position))
 			if element.Kind() == "argument" {
 				x.expression(element.Last(), part)
 			} else {
@@ -141,13 +141,13 @@ func (x *extractor) constantPattern(n node) {
 	}
 	matched := x.typeOf(n.Field("function"))
 	for position, arg := range n.Field("arguments").Numbered() {
-		x.expression(arg.Last(), x.Part(matched, item(position), -1, 0))
+		x.expression(arg.Last(), x.Take(matched, item(position)))
 	}
 }
 
 func (x *extractor) recursivePattern(n node, subject exprID) {
 	for position, sub := range n.Find("positional_pattern_clause").Numbered() {
-		x.pattern(sub.Last(), x.Part(subject, item(position), -1, 0))
+		x.pattern(sub.Last(), x.Take(subject, item(position)))
 	}
 	for sub := range n.Find("property_pattern_clause").Children() {
 		x.pattern(sub.Last(), x.memberPath(subject, sub.Child(0)))

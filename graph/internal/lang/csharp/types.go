@@ -174,7 +174,7 @@ func (x *extractor) elementOf(collection exprID, enumerator string) exprID {
 	if collection == unknown {
 		return unknown
 	}
-	return x.Part(x.Call(x.Member(collection, enumerator), 0), "Current", -1, 0)
+	return x.Take(x.Call(x.Member(collection, enumerator), 0), "Current")
 }
 
-func (x *extractor) awaited(task exprID) exprID { return x.Part(task, "Result", -1, 0) }
+func (x *extractor) awaited(task exprID) exprID { return x.Take(task, "Result") }

@@ -34,7 +34,7 @@ func (x *extractor) expr(e ast.Expr) exprID {
 		return x.expr(e.X)
 	case *ast.UnaryExpr:
 		if e.Op == token.ARROW {
-			return x.Part(x.expr(e.X), indexed, -1, 0)
+			return x.Take(x.expr(e.X), indexed)
 		}
 		return x.expr(e.X)
 	case *ast.BinaryExpr:
@@ -43,9 +43,9 @@ func (x *extractor) expr(e ast.Expr) exprID {
 		of := x.expr(e.X)
 		index := x.expr(e.Index)
 		if op := x.Expr(index).Op; x.isGlobal(e.X) && (op == facts.OpName || op == facts.OpMember) {
-			return x.First(x.Part(of, indexed, -1, 0), x.Generic(of, x.Instance(index)))
+			return x.First(x.Take(of, indexed), x.Generic(of, x.Instance(index)))
 		}
-		return x.Part(of, indexed, -1, 0)
+		return x.Take(of, indexed)
 	case *ast.IndexListExpr:
 		return x.Generic(x.expr(e.X), x.typeArguments(e.Indices)...)
 	case *ast.SliceExpr:
@@ -154,7 +154,7 @@ func (x *extractor) call(call *ast.CallExpr) exprID {
 	case len(indices) == 1:
 		// Only the callee's declaration says whether this is an index or a type argument.
 		index := x.expr(indices[0])
-		value, flags = x.First(x.Part(callee, indexed, -1, 0), x.Generic(callee, x.Instance(index))), facts.Indexed
+		value, flags = x.First(x.Take(callee, indexed), x.Generic(callee, x.Instance(index))), facts.Indexed
 	}
 	args := x.arguments(call)
 	if at >= 0 {

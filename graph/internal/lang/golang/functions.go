@@ -75,7 +75,7 @@ func (x *extractor) extension(receiver ast.Expr) declID {
 		if ident, ok := param.(*ast.Ident); ok {
 			// A receiver's parameters have the bounds that the type gave its own.
 			declared := x.DeclareTypeParam(ident.Name)
-			x.SetUnderlying(declared, x.Part(x.Instance(x.Name(name)), typeParamField(i), -1, 0))
+			x.SetUnderlying(declared, x.Take(x.Instance(x.Name(name)), typeParamField(i)))
 			args[i] = x.Instance(x.DeclRef(declared))
 		}
 	}

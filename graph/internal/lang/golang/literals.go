@@ -47,7 +47,7 @@ func (x *extractor) element(e ast.Expr, of exprID, part string, form shape) {
 		x.expr(e)
 		return
 	}
-	implied := x.Part(of, part, -1, 0)
+	implied := x.Take(of, part)
 	if outer := x.Expr(of); outer.Op == facts.OpInstance && x.Expr(outer.A).Op == facts.OpBuiltin {
 		// The element's type is written, and naming it lets unkeyed fields be counted.
 		args := x.File.List(outer.List)

@@ -134,7 +134,7 @@ func (x *extractor) rangeStmt(s *ast.RangeStmt) {
 		}
 		// An iterator function yields the parameters of its one parameter.
 		yielded := x.ParamOf(x.ParamOf(over, 0), position)
-		x.Bind(name.Name, x.First(x.Part(over, []string{rangeKey, rangeValue}[position], -1, 0), yielded))
+		x.Bind(name.Name, x.First(x.Take(over, []string{rangeKey, rangeValue}[position]), yielded))
 	}
 	x.stmt(s.Body)
 }

@@ -28,7 +28,7 @@ func (x *extractor) invocation(n node) exprID {
 	name, arguments := n.Field("name"), n.Field("arguments")
 	var callee exprID
 	switch text := name.Text(); {
-	case text == "super" || text == "this": // see repair
+	case text == "super" || text == "this": // see rewrites
 		return x.chained(name, arguments)
 	case n.Field("object").Exists():
 		callee = x.Member(x.object(n), text)
@@ -55,7 +55,7 @@ func (x *extractor) orPassedOn(call exprID, name string) exprID {
 	case len(args) > 0 && returnsArgument(name):
 		return x.First(call, x.Deduced(args[0]))
 	case len(args) > 0 && returnsInstance(name):
-		return x.First(call, x.Deduced(x.Part(args[0], itemMember, -1, 0)))
+		return x.First(call, x.Deduced(x.Take(args[0], itemMember)))
 	}
 	return call
 }

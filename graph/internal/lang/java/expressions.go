@@ -41,7 +41,7 @@ func (x *extractor) expression(n node, wanted exprID) exprID {
 		return x.Union(x.expression(n.Field("consequence"), wanted), x.expression(n.Field("alternative"), wanted))
 	case "array_initializer":
 		for item := range n.Children() {
-			x.expression(item, x.Part(wanted, itemMember, -1, 0))
+			x.expression(item, x.Take(wanted, itemMember))
 		}
 		return wanted
 	}
@@ -95,7 +95,7 @@ func (x *extractor) operation(n node) exprID {
 		return target
 	case "array_access":
 		x.value(n.Field("index"))
-		return x.Part(x.value(n.Field("array")), itemMember, -1, 0)
+		return x.Take(x.value(n.Field("array")), itemMember)
 	case "array_creation_expression":
 		return x.newArray(n)
 	case "cast_expression":

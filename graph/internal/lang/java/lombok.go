@@ -26,9 +26,7 @@ func (x *extractor) lombokMembers(n, members node) {
 		return
 	}
 	id, m := x.class.id, modifiersOf(n)
-	if rest := members.Find("enum_body_declarations"); rest.Exists() {
-		members = rest
-	}
+	members = members.Find("enum_body_declarations").Or(members)
 	// A builder that is partly written gets the rest from the class around it.
 	dynamic := m.annotated(makesMembers) || x.class.outer != nil && strings.HasSuffix(x.Decl(id).Name, "Builder")
 	for member := range members.Children() {

@@ -78,7 +78,7 @@ func (x *extractor) variable(declarator node, t exprID) {
 func (x *extractor) forEach(n node) {
 	t, over := x.typeOf(n.Field("type")), x.value(n.Field("value"))
 	if x.infers(t) {
-		t = x.Part(over, itemMember, -1, 0)
+		t = x.Take(over, itemMember)
 	}
 	x.Open()
 	x.Bind(n.Field("name").Text(), x.arrayOf(t, n.Field("dimensions")))

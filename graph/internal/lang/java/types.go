@@ -40,11 +40,7 @@ func (x *extractor) namedType(n node) (named exprID, args []exprID, at int) {
 	if n.Kind() == "generic_type" {
 		args, n = x.typeArguments(n.Last()), n.Child(0)
 	}
-	at = n.Start()
-	if last := n.Last(); last.Exists() {
-		at = last.Start()
-	}
-	return x.As(facts.AsType, x.typeName(n)), args, at
+	return x.As(facts.AsType, x.typeName(n)), args, n.Last().Or(n).Start()
 }
 
 // typeArguments gives none for mere wildcards, so that the parameters' bounds hold.

@@ -39,13 +39,7 @@ func (x *extractor) members(body node) {
 }
 
 func bodyOf(n node) node {
-	if body := n.Find("enum_class_body"); body.Exists() {
-		return body
-	}
-	if swallowed := bodyInDelegate(n.Last().Find("explicit_delegation")); swallowed.Exists() {
-		return swallowed
-	}
-	return n.Find("class_body")
+	return n.Find("enum_class_body").Or(bodyInDelegate(n.Last().Find("explicit_delegation"))).Or(n.Find("class_body"))
 }
 
 // bodyInDelegate returns the class body that the grammar takes for a lambda passed to the delegate.
@@ -78,10 +72,7 @@ func (x *extractor) classDecl(n node) facts.Decl {
 }
 
 func (x *extractor) classDeclaration(n node) exprID {
-	d, name := x.classDecl(n), n.Find("type_identifier")
-	if !name.Exists() {
-		name = n.Find("object")
-	}
+	d, name := x.classDecl(n), n.Find("type_identifier").Or(n.Find("object"))
 	id := x.Declare(d, spanOf(n, name, bodyOf(n)))
 	if d.Is(facts.Unlisted) {
 		x.Bind(d.Name, x.DeclRef(id))

@@ -98,10 +98,7 @@ func isUniversal(name string) bool {
 func (x *extractor) function(n node) {
 	name, code, list, m := n.Find("simple_identifier"), n.Find("function_body"), n.Find("function_value_parameters"), modifiersOf(n)
 	if n.Kind() == "secondary_constructor" {
-		name, code = n.Find("constructor"), n.Find(":")
-		if !code.Exists() {
-			code = n.Find("{")
-		}
+		name, code = n.Find("constructor"), n.Find(":").Or(n.Find("{"))
 	}
 	d := x.functionDecl(n, name, code)
 	id := x.Declare(d, spanOf(n, name, code))

@@ -66,7 +66,7 @@ func (x *extractor) initialised(n node, declared exprID) exprID {
 	value := x.expression(after(n, "="), declared)
 	if delegate := n.Find("property_delegate"); delegate.Exists() {
 		of := x.value(delegate.Last())
-		value = x.Deduced(x.First(x.operator(of, "getValue", delegate, unknown, unknown), x.Part(of, "value", -1, 0)))
+		value = x.Deduced(x.First(x.operator(of, "getValue", delegate, unknown, unknown), x.Take(of, "value")))
 	}
 	if declared != unknown {
 		return declared

@@ -69,10 +69,7 @@ func (x *extractor) handler(n node) {
 
 func (x *extractor) loop(n node) {
 	x.Open()
-	variable := n.Find("variable_declaration")
-	if !variable.Exists() {
-		variable = n.Find("multi_variable_declaration")
-	}
+	variable := n.Find("variable_declaration").Or(n.Find("multi_variable_declaration"))
 	x.bindPattern(variable, x.Member(x.value(after(n, "in")), itemMember))
 	x.block(n.Find("control_structure_body"), unknown)
 	x.Close()

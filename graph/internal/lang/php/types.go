@@ -24,7 +24,7 @@ func (x *extractor) arrayOf(item exprID) exprID {
 	return x.Record(x.Keyword(itemKey, item))
 }
 
-func (x *extractor) itemOf(array exprID) exprID { return x.Part(array, itemKey, -1, 0) }
+func (x *extractor) itemOf(array exprID) exprID { return x.Take(array, itemKey) }
 
 // className is the class that a name or a relative keyword means.
 func (x *extractor) className(name string) exprID {

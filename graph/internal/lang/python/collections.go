@@ -42,7 +42,7 @@ func (x *extractor) dictionary(n node) exprID {
 			key, value = x.value(child.Child(0)), x.value(child.Last())
 		} else {
 			other := x.value(child)
-			key, value = x.element(other), x.Part(other, "__getitem__", -1, 0)
+			key, value = x.element(other), x.Take(other, "__getitem__")
 		}
 		if len(keys) < maxTuple {
 			keys, values = append(keys, key), append(values, value)

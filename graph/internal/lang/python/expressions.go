@@ -185,11 +185,11 @@ func (x *extractor) element(of exprID) exprID {
 	if e := x.Expr(of); e.Op == facts.OpTuple {
 		return x.Union(x.File.List(e.List)...)
 	}
-	return x.Part(x.Part(of, "__iter__", -1, 0), "__next__", -1, 0)
+	return x.Take(x.Take(of, "__iter__"), "__next__")
 }
 
 // awaited relies on a member that only the library's awaitables have.
-func (x *extractor) awaited(value exprID) exprID { return x.Part(value, "_awaited", -1, 0) }
+func (x *extractor) awaited(value exprID) exprID { return x.Take(value, "_awaited") }
 
 // yield returns what the generator is sent.
 func (x *extractor) yield(n node) exprID {
@@ -203,5 +203,5 @@ func (x *extractor) yield(n node) exprID {
 	if n.Has("from") {
 		return unknown
 	}
-	return x.Part(x.scope.result, "_sent", -1, 0)
+	return x.Take(x.scope.result, "_sent")
 }

@@ -88,7 +88,7 @@ func (x *extractor) iterate(loop, iterable node) exprID {
 	over := x.value(iterable)
 	if strings.HasPrefix(loop.Text(), "async") {
 		x.implicitCall(over, "__aiter__", iterable.Start())
-		return x.awaited(x.Part(x.Part(over, "__aiter__", -1, 0), "__anext__", -1, 0))
+		return x.awaited(x.Take(x.Take(over, "__aiter__"), "__anext__"))
 	}
 	x.implicitCall(over, "__iter__", iterable.Start())
 	return x.element(over)
@@ -152,11 +152,11 @@ func (x *extractor) with(n node) bool {
 		if async {
 			x.implicitCall(value, "__aenter__", item.Start())
 			x.implicitCall(value, "__aexit__", item.Start())
-			value = x.awaited(x.Part(value, "__aenter__", -1, 0))
+			value = x.awaited(x.Take(value, "__aenter__"))
 		} else {
 			x.implicitCall(value, "__enter__", item.Start())
 			x.implicitCall(value, "__exit__", item.Start())
-			value = x.Part(value, "__enter__", -1, 0)
+			value = x.Take(value, "__enter__")
 		}
 		x.bind(alias, value)
 		if manager.Kind() == "as_pattern" {

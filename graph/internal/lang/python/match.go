@@ -77,7 +77,7 @@ func (x *extractor) pattern(n node, value exprID) exprID {
 		}
 	case "dict_pattern":
 		for child := range n.Children() {
-			x.pattern(child, x.Part(value, "__getitem__", -1, 0))
+			x.pattern(child, x.Take(value, "__getitem__"))
 		}
 	}
 	return value

@@ -58,7 +58,7 @@ func (x *extractor) throughDescriptor(value exprID) exprID {
 	if op := x.Expr(value).Op; op != facts.OpInstance && op != facts.OpCall {
 		return value
 	}
-	return x.First(x.Part(value, "__get__", -1, 0), value)
+	return x.First(x.Take(value, "__get__"), value)
 }
 
 // variable returns the declaration that an assignment to a name makes or changes.

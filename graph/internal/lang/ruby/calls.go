@@ -115,7 +115,7 @@ func (x *extractor) construct(class exprID, at, method node, args []exprID) expr
 	if class != unknown {
 		x.invoke(x.Member(class, "new"), method, args)
 	}
-	return x.Deduced(x.First(x.Part(class, "new", -1, 0), x.Instance(class)))
+	return x.Deduced(x.First(x.Take(class, "new"), x.Instance(class)))
 }
 
 func (x *extractor) super(at node, args []exprID) exprID {

@@ -56,7 +56,7 @@ func (x *extractor) call(n node) exprID {
 		}
 	case "collect":
 		if len(typeArgs) == 0 || strings.HasSuffix(n.Field("function").Text(), "<Vec<_>>") {
-			return x.Builtin("Vec", x.Part(receiver, iterated, -1, 0))
+			return x.Builtin("Vec", x.Take(receiver, iterated))
 		}
 	case "Err":
 		return x.Nothing() // says nothing of the other branches' value

@@ -34,13 +34,13 @@ func (x *extractor) value(n node) exprID {
 	case "match_expression":
 		return x.match(n)
 	case "for_expression":
-		item := x.Part(x.value(n.Field("value")), iterated, -1, 0)
+		item := x.Take(x.value(n.Field("value")), iterated)
 		x.Open()
 		x.bind(n.Field("pattern"), item)
 		x.value(n.Field("body"))
 		x.Close()
 	case "try_expression":
-		return x.Part(x.value(n.Child(0)), unwrapped, -1, 0)
+		return x.Take(x.value(n.Child(0)), unwrapped)
 	case "await_expression":
 		return x.Part(x.value(n.Child(0)), awaited, -1, facts.OrItself)
 	case "index_expression":
@@ -48,7 +48,7 @@ func (x *extractor) value(n node) exprID {
 		if x.value(n.Child(1)); n.Child(1).Kind() == "range_expression" {
 			return of
 		}
-		return x.Part(of, indexed, -1, 0)
+		return x.Take(of, indexed)
 	case "type_cast_expression":
 		x.value(n.Field("value"))
 		return x.typeOf(n.Field("type"))
@@ -144,7 +144,7 @@ func (x *extractor) annotated(written node, value exprID) exprID {
 	case t == unknown:
 		return value
 	case written.Text() == "Vec<_>" && value != unknown:
-		return x.Builtin("Vec", x.Part(value, iterated, -1, 0))
+		return x.Builtin("Vec", x.Take(value, iterated))
 	}
 	return t
 }

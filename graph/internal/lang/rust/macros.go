@@ -59,7 +59,7 @@ func (x *extractor) macro(n node) exprID {
 	case name == "vec!":
 		return x.Builtin("Vec", x.element(values))
 	case name == "try!":
-		return x.Part(x.element(values), unwrapped, -1, 0)
+		return x.Take(x.element(values), unwrapped)
 	case name == "format!":
 		return x.Instance(x.Name("String"))
 	case diverges(name):

@@ -45,10 +45,8 @@ func (x *extractor) module(n node, a attributes, in holder) {
 }
 
 func (x *extractor) externCrate(n node) {
-	name, alias := n.Field("name"), n.Field("alias")
-	if !alias.Exists() {
-		alias = name
-	}
+	name := n.Field("name")
+	alias := n.Field("alias").Or(name)
 	spec := name.Text()
 	if spec == "self" {
 		spec = "crate"

@@ -29,7 +29,7 @@ func (x *extractor) bind(n node, value exprID) {
 			if child.Has("remaining_field_pattern") {
 				x.bind(child, value)
 			} else {
-				x.bind(child, x.Part(value, indexed, -1, 0))
+				x.bind(child, x.Take(value, indexed))
 			}
 		}
 	case "match_pattern":
@@ -72,11 +72,11 @@ func (x *extractor) bindVariant(n node, value exprID) {
 	x.bindPositions(n, func(i int) exprID {
 		switch n.Field("type").Text() {
 		case "Some", "Ok":
-			return x.Part(value, unwrapped, -1, 0)
+			return x.Take(value, unwrapped)
 		case "Err":
-			return x.Part(value, failure, -1, 0)
+			return x.Take(value, failure)
 		}
-		return x.First(x.Part(value, payload(name.Text(), i), -1, 0), x.ParamOf(variant, i), x.Part(x.Instance(variant), strconv.Itoa(i), -1, 0))
+		return x.First(x.Take(value, payload(name.Text(), i)), x.ParamOf(variant, i), x.Take(x.Instance(variant), strconv.Itoa(i)))
 	})
 }
 

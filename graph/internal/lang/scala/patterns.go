@@ -12,7 +12,7 @@ var holdsItems = lang.OneOf("Some Right Success List Seq Vector Array")
 
 func (x *extractor) bind(name node, value exprID) { x.Bind(nameOf(name), value) }
 
-func (x *extractor) item(of exprID) exprID { return x.Part(of, itemMember, -1, 0) }
+func (x *extractor) item(of exprID) exprID { return x.Take(of, itemMember) }
 
 // pattern matches a subject, gives its variables to bind, and returns the narrowed subject.
 func (x *extractor) pattern(n node, subject exprID, bind func(node, exprID)) exprID {

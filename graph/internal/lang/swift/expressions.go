@@ -86,7 +86,7 @@ func (x *extractor) literal(n node, wanted exprID) exprID {
 		var first exprID
 		for item := range n.Children() {
 			// An option set is written as an array of itself.
-			if value := x.expression(item, x.First(x.Part(wanted, element, -1, 0), wanted)); first == unknown {
+			if value := x.expression(item, x.First(x.Take(wanted, element), wanted)); first == unknown {
 				first = value
 			}
 		}

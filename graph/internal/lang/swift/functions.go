@@ -18,9 +18,7 @@ func (x *extractor) method(n node) {
 	case "subscript_declaration":
 		name, body = n.Find(subscript), n.Find("computed_property")
 	default:
-		if written := n.Field("name"); written.Exists() {
-			name = written
-		}
+		name = n.Field("name").Or(name)
 		if x.class == facts.Root {
 			d.Kind = facts.Function
 		}

@@ -24,7 +24,7 @@ func variablesIn(n node) (all []variable) {
 
 func (x *extractor) property(n node) {
 	for _, v := range variablesIn(n) {
-		name, body := v.pattern.Find("simple_identifier"), v.initial
+		name := v.pattern.Find("simple_identifier")
 		if !name.Exists() || name.Text() == "_" {
 			x.pattern(v.pattern, x.variable(v), true)
 			continue
@@ -36,10 +36,7 @@ func (x *extractor) property(n node) {
 		case v.accessors.Exists() && v.accessors.Kind() != "willset_didset_block":
 			d.Kind = facts.Property
 		}
-		if !body.Exists() {
-			body = v.accessors
-		}
-		id := x.Declare(d, n.Span(name, body))
+		id := x.Declare(d, n.Span(name, v.initial.Or(v.accessors)))
 		outer := x.Enter(id)
 		x.static = d.Is(facts.Static)
 		x.attributes(n)

@@ -188,7 +188,7 @@ func (x *extractor) statement(n node) bool {
 	case "if_statement", "guard_statement", "while_statement":
 		x.conditional(n)
 	case "for_statement":
-		x.matching(n, x.Part(x.value(n.Field("collection")), element, -1, 0))
+		x.matching(n, x.Take(x.value(n.Field("collection")), element))
 	case "switch_statement":
 		value := x.value(n.Child(0))
 		for entry := range n.OfKind("switch_entry") {

@@ -21,7 +21,7 @@ func siteOf(n node, flags facts.Flags) site { return site{n, n.Start(), flags} }
 // with the declaration if it has none.
 func (s site) span(name, body node) facts.Span {
 	whole := facts.Range{Start: s.start, End: s.node.Range().End}
-	span := facts.Span{Whole: whole, Header: whole, Name: s.node.Start()}
+	span := facts.Span{Whole: whole, Header: whole, Name: name.Or(s.node).Start()}
 	for child := range s.node.All() {
 		if kind := child.Kind(); kind != "decorator" && kind != "comment" {
 			if s.start < s.node.Start() || child.Start() > s.node.Start() && s.start == s.node.Start() {
@@ -29,9 +29,6 @@ func (s site) span(name, body node) facts.Span {
 			}
 			break
 		}
-	}
-	if name.Exists() {
-		span.Name = name.Start()
 	}
 	if body.Exists() {
 		span.Header.End = body.Start()

@@ -167,7 +167,7 @@ func (x *extractor) item(value exprID, position int) exprID {
 
 // iterated is what a loop over a value yields, by the iterator protocol.
 func (x *extractor) iterated(value exprID, member string) exprID {
-	return x.property(x.Part(x.Part(value, member, -1, 0), "next", -1, 0), "value")
+	return x.property(x.Take(x.Take(value, member), "next"), "value")
 }
 
 // property is a member that no code names, so it is dropped if nothing is known.
