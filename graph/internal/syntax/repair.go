@@ -15,7 +15,7 @@ func Blank(text []byte) {
 	}
 }
 
-// Replace overwrites each old with a text that is no longer, and blanks the rest of it.
+// Replace overwrites each old with a text that fits in its place, padded with spaces.
 func Replace(source []byte, old, with string) {
 	for {
 		at := bytes.Index(source, []byte(old))
@@ -48,7 +48,7 @@ func Editing(pattern string, edit func(group []byte)) Rewrite { return Rewrite{P
 // Blanking blanks that group.
 func Blanking(pattern string) Rewrite { return Editing(pattern, Blank) }
 
-// Replacing puts a text that is no longer in place of that group.
+// Replacing overwrites that group as Replace does.
 func Replacing(pattern, with string) Rewrite {
 	return Editing(pattern, func(group []byte) {
 		Blank(group)

@@ -51,7 +51,7 @@ func lastCode(text []byte) int {
 	}
 }
 
-// newerSyntax pairs what the grammar predates with older text that is no longer.
+// newerSyntax pairs what the grammar predates with older text that fits in its place.
 var newerSyntax = [][2]string{
 	{", allows ref struct", ""},
 	{"allows ref struct", "struct"},

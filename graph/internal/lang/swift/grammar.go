@@ -31,7 +31,7 @@ func blankDirectives(source []byte) {
 	}
 }
 
-// newerSyntax pairs what the grammar predates with older text that is no longer.
+// newerSyntax pairs what the grammar predates with older text that fits in its place.
 var newerSyntax = [...][2]string{
 	{"nonisolated(unsafe)", ""}, {"nonisolated(nonsending)", ""}, {"@isolated(any)", ""}, {"@unchecked ", ""}, {"@retroactive ", ""},
 	{" sending ", ""}, {"(sending ", "("}, {": isolated ", ":"}, {"isolated deinit", "deinit"}, {"~Copyable", "Copyable"}, {"~Escapable", "Escapable"},
