@@ -41,13 +41,13 @@ func (s *scanner) gap(until, depth int) {
 }
 
 func (s *scanner) scan(n Node, depth int) {
-	flat, role := n.flat(), n.tree.kindAt(n.at).role
+	role := n.tree.kindAt(n.at).role
 	if role == list {
 		s.gap(n.Start(), depth)
 		s.add(n.Start(), "(", depth)
 		role, depth = grouping, depth+1
 	}
-	if flat.after > n.at+1 && (role == code || role == grouping) {
+	if !n.IsLeaf() && (role == code || role == grouping) {
 		for child := range n.All() {
 			switch {
 			case role == code:
@@ -73,9 +73,7 @@ func (s *scanner) scan(n Node, depth int) {
 	case layout:
 	default:
 		text := n.Text()
-		if spell := n.tree.kindAt(n.at).spell; spell != nil {
-			text = spell(text)
-		} else if spell := s.tree.grammar.Spell; spell != nil && role == atom {
+		if spell := s.tree.grammar.Spell; spell != nil && role == atom {
 			text = spell(n)
 		}
 		s.add(n.Start(), text, depth)

@@ -61,9 +61,9 @@ func (p *project) search(dir, name string, angled bool) (files []string) {
 	files = preferring(files, func(file string) bool { return p.platformOf(dir).allows(p.platformOf(file)) })
 	best := 0
 	for _, file := range files {
-		best = max(best, sharedFolders(dir+"/", file))
+		best = max(best, lang.SharedFolders(dir+"/", file))
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return sharedFolders(dir+"/", file) < best })
+	return slices.DeleteFunc(files, func(file string) bool { return lang.SharedFolders(dir+"/", file) < best })
 }
 
 func (p *project) unitOf(from string) *unit {
@@ -89,77 +89,10 @@ func (p *project) unitOf(from string) *unit {
 	})
 }
 
-// sharedFolders counts the folders that two paths both start with.
-func sharedFolders(a, b string) (count int) {
-	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
-		if a[i] == '/' {
-			count++
-		}
-	}
-	return count
-}
-
 // preferring keeps the items that pass a test, or all if none does.
 func preferring[T any](all []T, test func(T) bool) []T {
 	if !slices.ContainsFunc(all, test) {
 		return all
 	}
 	return slices.DeleteFunc(all, func(item T) bool { return !test(item) })
-}
-
-// A platform is a set of operating systems.
-type platform uint16
-
-const (
-	windows platform = 1 << iota
-	linux
-	apple
-	bsd
-	solaris
-	aix
-	zos
-	otherUnix
-	unix     = linux | apple | bsd | solaris | aix | zos | otherUnix
-	anywhere = windows | unix
-)
-
-func (p platform) allows(other platform) bool { return p&other != 0 }
-
-// platformOf reads a path's folders and name, such as src/win or env_posix.cc.
-func (p *project) platformOf(file string) platform {
-	return p.platforms.Get(file, func() platform {
-		found := anywhere
-		for word := range strings.FieldsFuncSeq(strings.ToLower(file), func(r rune) bool { return strings.ContainsRune("/_-.", r) }) {
-			if named := platformNamed(word); found.allows(named) {
-				found &= named
-			}
-		}
-		return found
-	})
-}
-
-func platformNamed(word string) platform {
-	switch word {
-	case "win", "win32", "win64", "windows", "msvc", "mingw":
-		return windows
-	case "unix", "posix":
-		return unix
-	case "linux", "android":
-		return linux
-	case "darwin", "macos", "osx", "apple", "ios":
-		return apple
-	case "bsd":
-		return bsd | apple
-	case "freebsd", "netbsd", "openbsd":
-		return bsd
-	case "sunos", "solaris":
-		return solaris
-	case "aix", "ibmi":
-		return aix
-	case "os390", "zos":
-		return zos
-	case "haiku", "hurd", "qnx", "cygwin", "fuchsia":
-		return otherUnix
-	}
-	return anywhere
 }

@@ -1,7 +1,6 @@
 package csharp
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
@@ -11,12 +10,9 @@ import (
 // modifiers returns the flags that a declaration's modifiers and its holder give it.
 func (x *extractor) modifiers(n node) (flags facts.Flags) {
 	holder := x.Decl(x.class)
-	open := x.library || holder.Kind == facts.Interface || holder.Kind == facts.Enum
+	open := x.inLibrary || holder.Kind == facts.Interface || holder.Kind == facts.Enum
 	private := !open && x.class != facts.Root
-	for child := range n.Children() {
-		if child.Kind() != "modifier" {
-			continue
-		}
+	for child := range n.OfKind("modifier") {
 		switch child.Text() {
 		case "public", "protected":
 			open, private = true, false
@@ -69,9 +65,9 @@ func typeKind(n node) facts.Kind {
 	return facts.Class
 }
 
-func (x *extractor) declareType(n node) facts.DeclID {
+func (x *extractor) declareType(n node) declID {
 	name := n.Field("name")
-	d := facts.Decl{Name: spelled(name), Kind: typeKind(n), Flags: x.modifiers(n)&^facts.Static | facts.Importable}
+	d := facts.Decl{Name: nameOf(name), Kind: typeKind(n), Flags: x.modifiers(n)&^facts.Static | facts.Importable}
 	if arity := n.Find("type_parameter_list").Count(); arity > 0 {
 		d.Suffix = "<" + strings.Repeat(",", arity-1) + ">"
 	}
@@ -106,8 +102,7 @@ func mayBeGenerated(n node) bool {
 
 func (x *extractor) typeDeclaration(n node) {
 	id := x.declareType(n)
-	outer, scope, class := x.Enter(id), x.Scope, x.class
-	x.Open()
+	outer, scope, class := x.Begin(id), x.Scope, x.class
 	x.attributes(n)
 	x.typeParameters(n)
 	if n.Kind() == "delegate_declaration" {
@@ -120,9 +115,8 @@ func (x *extractor) typeDeclaration(n node) {
 		x.structConstructor()
 		x.linkTests(n.Field("body"))
 	}
-	x.Close()
 	x.Scope, x.class = scope, class
-	x.Enter(outer)
+	x.End(outer)
 }
 
 func (x *extractor) delegate(n node) {
@@ -136,26 +130,23 @@ func (x *extractor) delegate(n node) {
 // bases tells a base class from an interface by the naming convention, since syntax does not.
 func (x *extractor) bases(list node) {
 	kind := x.Decl(x.Current()).Kind
-	var bases, interfaces []expr
+	var bases, interfaces []exprID
 	for base := range list.Children() {
 		if base.Kind() == "primary_constructor_base_type" {
 			base = base.Field("type")
 		}
-		name := spelled(lastName(base))
-		conventional := len(name) > 2 && name[0] == 'I' && isUpper(name[1])
+		name := nameOf(lastName(base))
+		conventional := len(name) > 2 && name[0] == 'I' && lang.IsCapitalisedASCII(name[1:])
 		switch {
 		case base.Kind() == "argument_list" || kind == facts.Enum:
-		case x.library || kind == facts.Interface || kind == facts.Class && !conventional && len(bases)+len(interfaces) == 0:
-			bases = append(bases, x.relatedType(base, facts.Extends))
+		case x.inLibrary || kind == facts.Interface || kind == facts.Class && !conventional && len(bases)+len(interfaces) == 0:
+			bases = append(bases, x.typeAs(base, facts.Extends))
 		default:
-			interfaces = append(interfaces, x.relatedType(base, facts.Implements))
+			interfaces = append(interfaces, x.typeAs(base, facts.Implements))
 		}
 	}
-	d := x.Decl(x.Current())
-	d.Bases, d.Interfaces = x.List(bases...), x.List(interfaces...)
+	x.SetBases(x.Current(), bases, interfaces)
 }
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 // primaryConstructor leaves its parameters bound for the whole type, or makes them a record's properties.
 func (x *extractor) primaryConstructor(n node) {
@@ -165,7 +156,7 @@ func (x *extractor) primaryConstructor(n node) {
 	}
 	name, exported := x.Decl(x.class).Name, x.Decl(x.class).Flags&facts.Exported
 	id := x.Declare(facts.Decl{Name: name, Kind: facts.Constructor, Flags: exported, Signature: name + list.Text()},
-		facts.Span{Whole: list.Range(), Header: list.Range(), Name: list.Start()})
+		list.Span(list, list.Absent()))
 	x.Enter(id)
 	isRecord := n.Kind() == "record_declaration"
 	if isRecord {
@@ -189,9 +180,9 @@ func (x *extractor) primaryConstructor(n node) {
 
 func (x *extractor) recordProperties(list node, flags facts.Flags) {
 	for position, p := range parametersIn(list) {
-		value, _ := x.Local(spelled(p.name))
+		value, _ := x.Local(nameOf(p.name))
 		written := facts.Range{Start: p.written.Start(), End: p.name.End()}
-		x.Declare(facts.Decl{Name: spelled(p.name), Kind: facts.Property, Flags: flags, Value: value}, facts.Span{Whole: written, Header: written, Name: p.name.Start()})
+		x.Declare(facts.Decl{Name: nameOf(p.name), Kind: facts.Property, Flags: flags, Value: value}, facts.Span{Whole: written, Header: written, Name: p.name.Start()})
 		x.Declare(facts.Decl{Name: item(position), Kind: facts.Field, Flags: facts.Local, Value: value}, facts.Span{})
 	}
 }
@@ -201,96 +192,10 @@ func (x *extractor) structConstructor() {
 	if x.Decl(x.class).Kind != facts.Struct {
 		return
 	}
-	for _, d := range x.File.Decls[x.class:] {
-		if d.Parent == x.class && d.Kind == facts.Constructor && d.Suffix == "()" && !d.Is(facts.Static) {
+	for _, d := range x.DeclsIn(x.class) {
+		if d.Kind == facts.Constructor && d.Suffix == "()" && !d.Is(facts.Static) {
 			return
 		}
 	}
-	x.Declare(facts.Decl{Name: x.Decl(x.class).Name, Kind: facts.Constructor, Suffix: "()", Flags: facts.Local, Value: x.Func(facts.Func{})}, facts.Span{})
-}
-
-// memberFlags adds what being in an interface implies.
-func (x *extractor) memberFlags(n node) facts.Flags {
-	flags := x.modifiers(n)
-	if x.Decl(x.class).Kind != facts.Interface || flags&facts.Static != 0 {
-		return flags
-	}
-	hasBody := n.Field("body").Exists() || n.Field("value").Exists() || n.Field("accessors").Child(0).Field("body").Exists()
-	if hasBody {
-		return flags | facts.Virtual
-	}
-	return flags | facts.Abstract
-}
-
-func (x *extractor) property(n node) {
-	name := n.Field("name")
-	id := x.Declare(facts.Decl{Name: spelled(name), Kind: facts.Property, Flags: x.memberFlags(n)}, spanOf(n, name))
-	outer := x.Enter(id)
-	x.attributes(n)
-	x.typeOf(n.Find("explicit_interface_specifier").Child(0))
-	value := x.typeOf(n.Field("type"))
-	x.SetValue(id, value)
-	x.accessors(n, value)
-	x.Enter(outer)
-}
-
-func (x *extractor) accessors(n node, value expr) {
-	x.body(n.Field("value"), value)
-	for accessor := range n.Field("accessors").Children() {
-		x.Open()
-		x.attributes(accessor)
-		if !accessor.Has("get") {
-			x.Bind("value", value)
-		}
-		x.body(accessor.Field("body"), value)
-		x.Close()
-	}
-}
-
-func (x *extractor) fields(n node) {
-	declaration := n.Find("variable_declaration")
-	d := facts.Decl{Kind: facts.Field, Flags: x.memberFlags(n)}
-	if hasModifier(n, "const") {
-		d.Kind = facts.Constant
-	} else if n.Kind() == "event_field_declaration" {
-		d.Kind = facts.Property
-	}
-	first := declaration.Find("variable_declarator")
-	for declarator := first; declarator.Exists(); declarator = declarator.Next() {
-		name := declarator.Field("name")
-		span := facts.Span{Whole: declarator.Range(), Header: name.Range(), Name: name.Start(), Salt: compact(declaration.Field("type").Text())}
-		if declarator == first {
-			span.Whole.Start, span.Header.Start = n.Start(), spanOf(n, name).Header.Start
-		}
-		d.Name = spelled(name)
-		id := x.Declare(d, span)
-		outer := x.Enter(id)
-		x.attributes(n)
-		value := x.typeOf(declaration.Field("type"))
-		x.SetValue(id, value)
-		x.body(initialValue(declarator), value)
-		x.Enter(outer)
-	}
-}
-
-func (x *extractor) enumerator(n node) {
-	name := n.Field("name")
-	span := spanOf(n, name)
-	if span.Header = name.Range(); !n.Field("value").Exists() {
-		span.Salt = strconv.Itoa(len(x.File.Decls) - int(x.class))
-	}
-	outer := x.Enter(x.Declare(facts.Decl{
-		Name: spelled(name), Kind: facts.Constant, Flags: x.modifiers(n) | facts.Static, Value: x.Instance(x.DeclRef(x.class)),
-	}, span))
-	x.attributes(n)
-	x.value(n.Field("value"))
-	x.Enter(outer)
-}
-
-// initialValue is what follows a declarator's or a parameter's "=".
-func initialValue(n node) node {
-	if assign := n.Find("="); !assign.Exists() {
-		return assign
-	}
-	return operand(n)
+	x.Generate(facts.Decl{Name: x.Decl(x.class).Name, Kind: facts.Constructor, Suffix: "()"}, facts.Func{})
 }

@@ -4,31 +4,33 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
 type (
-	node = syntax.Node
-	expr = facts.ExprID
+	node   = syntax.Node
+	exprID = facts.ExprID
+	declID = facts.DeclID
 )
 
 const unknown = facts.Unknown
 
 type extractor struct {
 	*facts.Builder
-	library bool
+	inLibrary bool
 	// class is the innermost type, or Root.
-	class facts.DeclID
+	class declID
 	// result is the type that a return statement must give, and returned the first value that one gave.
-	result, returned expr
+	result, returned exprID
 	// localFunctions are declared ahead of their block's statements, by offset.
-	localFunctions map[int]facts.DeclID
+	localFunctions map[int]declID
 }
 
 func extract(source, dialect string) (*facts.File, error) {
 	return grammar.Extract(source, func(b *facts.Builder, root node) {
 		b.File.Namespaced, b.TypedArguments = true, true
-		x := &extractor{Builder: b, library: dialect == libraryDialect, localFunctions: map[int]facts.DeclID{}}
+		x := &extractor{Builder: b, inLibrary: dialect == libraryDialect, localFunctions: map[int]declID{}}
 		x.Open()
 		x.hoist(root)
 		x.declarations(root)
@@ -66,9 +68,9 @@ func (x *extractor) declarations(list node) {
 	}
 }
 
-func (x *extractor) enterNamespace(n node, end int) (outer facts.DeclID) {
+func (x *extractor) enterNamespace(n node, end int) (outer declID) {
 	name := n.Field("name")
-	x.Scope = x.Declare(facts.Decl{Name: compact(name.Text()), Kind: facts.Namespace, Flags: facts.Exported | facts.Importable}, facts.Span{
+	x.Scope = x.Declare(facts.Decl{Name: lang.Unspaced(name.Text()), Kind: facts.Namespace, Flags: facts.Public}, facts.Span{
 		Whole: facts.Range{Start: n.Start(), End: end}, Header: facts.Range{Start: n.Start(), End: name.End()}, Name: name.Start(),
 	})
 	// Turning a block into a file-scoped namespace changes nothing.
@@ -94,10 +96,10 @@ func (x *extractor) using(n node) {
 		return
 	}
 	// Inside a namespace, the name may start at any of those around it.
-	name, absolute := strings.CutPrefix(compact(target.Text()), "global::")
+	name, absolute := strings.CutPrefix(lang.Unspaced(target.Text()), "global::")
 	x.Import(facts.Imports, facts.Star, x.Global(name), reach, target.Start())
 	for around, _ := x.File.NamespaceOf(x.Scope); around != "" && !absolute; around, _ = facts.Outer(around) {
-		x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: facts.Star, Target: x.Global(around + "." + name), Scope: x.Scope, Reach: reach})
+		x.AddBinding(x.Scope, facts.Star, x.Global(around+"."+name), reach)
 	}
 }
 
@@ -109,20 +111,12 @@ func (x *extractor) alias(name string, target node, reach facts.Reach) {
 	id := x.Declare(facts.Decl{Name: name, Kind: facts.Alias, Flags: facts.Local}, facts.Span{})
 	x.SetUnderlying(id, x.typeOf(target))
 	if reach&facts.Outward != 0 {
-		x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: name, Target: x.DeclRef(id), Reach: facts.Outward})
+		x.AddBinding(facts.Root, name, x.DeclRef(id), facts.Outward)
 	}
 }
 
-// compact drops white space.
-func compact(text string) string {
-	if !strings.ContainsAny(text, " \t\n") {
-		return text
-	}
-	return strings.Join(strings.Fields(text), "")
-}
-
-// spelled is the name in an identifier or a generic name.
-func spelled(n node) string {
+// nameOf is the name in an identifier or a generic name.
+func nameOf(n node) string {
 	if n.Kind() == "generic_name" {
 		n = n.Child(0)
 	}
@@ -147,8 +141,8 @@ func operand(n node) node {
 }
 
 func hasModifier(n node, word string) bool {
-	for child := range n.Children() {
-		if child.Kind() == "modifier" && child.Text() == word {
+	for child := range n.OfKind("modifier") {
+		if child.Text() == word {
 			return true
 		}
 	}
@@ -157,7 +151,7 @@ func hasModifier(n node, word string) bool {
 
 // spanOf ends a declaration's header at its body, accessors or initial value.
 func spanOf(n, name node) facts.Span {
-	span := facts.Span{Whole: n.Range(), Header: n.Range(), Name: name.Start()}
+	span := n.Span(name, n.Absent())
 	for child := range n.All() {
 		switch kind, role := child.Kind(), child.Role(); {
 		case kind == "attribute_list" && child.Next().Exists():

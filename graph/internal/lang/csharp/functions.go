@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A parameter is gathered from the grammar, which gives "params" no node.
@@ -27,20 +28,20 @@ func parametersIn(list node) (params []parameter) {
 }
 
 // parameters binds a list's parameters, and spells their types. Those without a type take it from a delegate.
-func (x *extractor) parameters(list node, delegate expr) (params []expr, suffix string) {
+func (x *extractor) parameters(list node, delegate exprID) (params []exprID, suffix string) {
 	var types []string
 	for position, p := range parametersIn(list) {
 		x.attributes(p.whole)
-		value, written := x.typeOf(p.written), compact(p.written.Text())
+		value, written := x.typeOf(p.written), lang.Unspaced(p.written.Text())
 		if !p.written.Exists() {
 			value = x.ParamOf(delegate, position)
 		}
 		var flags facts.ExprFlags
 		if initial := initialValue(p.whole); initial.Exists() {
 			flags = facts.HasDefault
-			x.valueAs(initial, value)
+			x.expression(initial, value)
 		}
-		x.Bind(spelled(p.name), value)
+		x.Bind(nameOf(p.name), value)
 		types = append(types, written)
 		switch {
 		case p.variadic:
@@ -51,20 +52,20 @@ func (x *extractor) parameters(list node, delegate expr) (params []expr, suffix 
 		case p.written.Kind() == "nullable_type" && x.mayBeStruct(value):
 			value = x.Union(value, x.Builtin("Null"))
 		}
-		params = append(params, x.Param(spelled(p.name), value, strings.TrimSuffix(written, "?"), flags))
+		params = append(params, x.Param(nameOf(p.name), value, strings.TrimSuffix(written, "?"), flags))
 	}
 	return params, "(" + strings.Join(types, ",") + ")"
 }
 
 // mayBeStruct reports whether a type may need its "?" to accept null.
-func (x *extractor) mayBeStruct(value expr) bool {
+func (x *extractor) mayBeStruct(value exprID) bool {
 	named := x.Expr(x.Named(value))
 	return x.Expr(value).List == 0 && named.Op != facts.OpDecl && value != x.Builtin("String") && value != x.Builtin("Object")
 }
 
-func (x *extractor) declareMethod(n node) facts.DeclID {
+func (x *extractor) declareMethod(n node) declID {
 	name := n.Field("name")
-	d := facts.Decl{Name: spelled(name), Kind: facts.Method, Flags: x.memberFlags(n)}
+	d := facts.Decl{Name: nameOf(name), Kind: facts.Method, Flags: x.memberFlags(n)}
 	switch n.Kind() {
 	case "constructor_declaration":
 		if d.Kind = facts.Constructor; d.Is(facts.Static) {
@@ -78,7 +79,7 @@ func (x *extractor) declareMethod(n node) facts.DeclID {
 		name = n.Field("operator")
 		d.Name = "operator" + name.Text()
 	case "conversion_operator_declaration":
-		name, d.Name = n.Find("operator"), "operator "+compact(n.Field("type").Text())
+		name, d.Name = n.Find("operator"), "operator "+lang.Unspaced(n.Field("type").Text())
 	}
 	if hasModifier(n, "partial") && !n.Field("body").Exists() {
 		d.Flags |= facts.Forward
@@ -91,20 +92,16 @@ func (x *extractor) declareMethod(n node) facts.DeclID {
 
 func (x *extractor) method(n node) { x.function(n, x.declareMethod(n)) }
 
-func (x *extractor) function(n node, id facts.DeclID) {
-	outer := x.Enter(id)
-	x.Open()
+func (x *extractor) function(n node, id declID) {
+	outer := x.Begin(id)
 	x.attributes(n)
 	x.typeOf(n.Find("explicit_interface_specifier").Child(0))
-	written := n.Field("returns")
-	if !written.Exists() {
-		written = n.Field("type")
-	}
+	written := n.Field("returns").Or(n.Field("type"))
 	f := facts.Func{TypeParams: x.typeParameters(n), Written: strings.TrimSuffix(written.Text(), "?")}
 	f.Result = x.typeOf(written)
 	list := n.Field("parameters")
 	params, suffix := x.parameters(list, unknown)
-	f.Params, x.Decl(id).Suffix = params, compact(n.Find("type_parameter_list").Text())+suffix
+	f.Params, x.Decl(id).Suffix = params, lang.Unspaced(n.Find("type_parameter_list").Text())+suffix
 	if hasModifier(list.Child(0), "this") && len(f.Params) > 0 {
 		d := x.Decl(id)
 		d.Flags, d.Underlying = d.Flags&^facts.Static|facts.Extending, x.Expr(f.Params[0]).A
@@ -119,8 +116,7 @@ func (x *extractor) function(n node, id facts.DeclID) {
 	}
 	x.accessors(n, f.Result)
 	x.body(n.Field("body"), f.Result)
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 func (x *extractor) constructorInitializer(n node) {
@@ -135,16 +131,16 @@ func (x *extractor) constructorInitializer(n node) {
 }
 
 // chain records one constructor's call of another.
-func (x *extractor) chain(class expr, args node) {
+func (x *extractor) chain(class exprID, args node) {
 	x.Refer(facts.Calls, x.Call(class, facts.New, x.arguments(class, args)...), args.Start())
 }
 
 // body walks a block or an expression that gives a result, and returns what it was seen to give.
-func (x *extractor) body(n node, result expr) expr {
+func (x *extractor) body(n node, result exprID) exprID {
 	outerResult, outerReturned := x.result, x.returned
 	x.result, x.returned = result, unknown
 	x.Open()
-	value := x.valueAs(n, result)
+	value := x.expression(n, result)
 	if n.Kind() == "block" {
 		value = x.returned
 	}
@@ -153,23 +149,23 @@ func (x *extractor) body(n node, result expr) expr {
 	return value
 }
 
-func (x *extractor) lambda(n node, delegate expr) expr {
+func (x *extractor) lambda(n node, delegate exprID) exprID {
 	x.Open()
 	defer x.Close()
 	var f facts.Func
 	switch list := n.Field("parameters"); list.Kind() {
 	case "implicit_parameter":
 		value := x.ParamOf(delegate, 0)
-		x.Bind(spelled(list), value)
-		f.Params = []expr{x.Param(spelled(list), value, "", 0)}
+		x.Bind(nameOf(list), value)
+		f.Params = []exprID{x.Param(nameOf(list), value, "", 0)}
 	case "parameter_list":
 		f.Params, _ = x.parameters(list, delegate)
 	default:
 		f.Flags = facts.Lenient
 	}
-	var result expr
+	var result exprID
 	if delegate != unknown {
-		result = x.Part(delegate, invoke, -1, 0)
+		result = x.Take(delegate, invoke)
 	}
 	if hasModifier(n, "async") {
 		f.Result = x.generic("Task", x.body(operand(n), x.awaited(result)))
@@ -191,13 +187,11 @@ func (x *extractor) hoist(block node) {
 	}
 }
 
-func (x *extractor) localFunction(n node) facts.DeclID {
+func (x *extractor) localFunction(n node) declID {
 	id, ok := x.localFunctions[n.Start()]
 	if !ok {
-		name := spelled(n.Field("name"))
-		id = x.Declare(facts.Decl{Name: name, Kind: facts.Function, Flags: facts.Local | facts.Unlisted}, facts.Span{})
+		id = x.DeclareLocal(nameOf(n.Field("name")), facts.Function)
 		x.localFunctions[n.Start()] = id
-		x.Bind(name, x.DeclRef(id))
 	}
 	return id
 }

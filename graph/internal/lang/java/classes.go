@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A class is a type whose body is being read.
@@ -52,7 +53,7 @@ func (x *extractor) typeDeclaration(n node, kind facts.Kind, local bool) {
 	name, members, m := n.Field("name"), n.Field("body"), modifiersOf(n)
 	d := facts.Decl{Name: name.Text(), Kind: kind, Flags: x.flags(m)}
 	if local {
-		d.Flags |= facts.Local | facts.Unlisted
+		d.Flags |= facts.Hidden
 	} else if x.class == nil {
 		d.Flags |= facts.Importable
 	}
@@ -63,15 +64,12 @@ func (x *extractor) typeDeclaration(n node, kind facts.Kind, local bool) {
 	if local {
 		x.Bind(d.Name, x.DeclRef(id))
 	}
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	x.annotations(m.node)
-	params := x.List(x.typeParameters(n.Field("type_parameters"))...)
-	x.Decl(id).TypeParams = params
+	x.SetTypeParams(id, x.typeParameters(n.Field("type_parameters")))
 	x.supertypes(id, n)
 	x.classBody(id, n, members)
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 func isPrimitive(name string) bool {
@@ -101,7 +99,7 @@ func (x *extractor) supertypes(id declID, n node) {
 	default:
 		bases = append(bases, x.Builtin(rootType))
 	}
-	x.Decl(id).Bases, x.Decl(id).Interfaces = x.List(bases...), x.List(interfaces...)
+	x.SetBases(id, bases, interfaces)
 }
 
 // classBody reads the members of the current declaration.
@@ -130,37 +128,27 @@ func (x *extractor) classBody(id declID, n, members node) {
 // hideCaptured lets a local class's fields hide the variables around it.
 func (x *extractor) hideCaptured(members node) {
 	for member := range members.Children() {
-		for declarator := range member.Children() {
-			if declarator.Kind() == "variable_declarator" {
-				name := declarator.Field("name").Text()
-				x.Bind(name, x.Member(x.This(x.class.id, 0), name))
-			}
+		for declarator := range member.OfKind("variable_declarator") {
+			name := declarator.Field("name").Text()
+			x.Bind(name, x.Member(x.This(x.class.id, 0), name))
 		}
 	}
 }
 
 // anonymous declares a class without a name, and returns its instance.
 func (x *extractor) anonymous(base exprID, members node) exprID {
-	id := x.Declare(facts.Decl{Kind: facts.Class, Flags: facts.Local | facts.Unlisted, Bases: x.List(base)}, facts.Span{})
-	outer := x.Enter(id)
-	x.Open()
+	id := x.Declare(facts.Decl{Kind: facts.Class, Flags: facts.Hidden, Bases: x.List(base)}, facts.Span{})
+	outer := x.Begin(id)
 	x.classBody(id, members, members)
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 	return x.Instance(x.DeclRef(id))
-}
-
-// generate declares a member that the source does not spell.
-func (x *extractor) generate(d facts.Decl, f facts.Func) {
-	d.Flags, d.Value = d.Flags|facts.Local, x.Func(f)
-	x.Declare(d, facts.Span{})
 }
 
 func (x *extractor) enumMembers(members node) {
 	id := x.class.id
 	own := x.Instance(x.DeclRef(id))
-	x.generate(facts.Decl{Name: "values", Kind: facts.Method, Flags: facts.Static, Suffix: "()"}, facts.Func{Result: x.Builtin(arrayType, own)})
-	x.generate(facts.Decl{Name: "valueOf", Kind: facts.Method, Flags: facts.Static, Suffix: "(String)"},
+	x.Generate(facts.Decl{Name: "values", Kind: facts.Method, Flags: facts.Static, Suffix: "()"}, facts.Func{Result: x.Builtin(arrayType, own)})
+	x.Generate(facts.Decl{Name: "valueOf", Kind: facts.Method, Flags: facts.Static, Suffix: "(String)"},
 		facts.Func{Params: []exprID{x.Param("name", x.text, "String", 0)}, Result: own})
 	var order []byte
 	for member := range members.Children() {
@@ -194,7 +182,7 @@ func (x *extractor) recordMembers(n, members node) {
 	x.class.components = components
 	for _, c := range components.list {
 		name := c.name.Text()
-		span := facts.Span{Whole: c.name.Range(), Name: c.name.Start(), HeaderSalt: withoutSpaces(c.written)}
+		span := facts.Span{Whole: c.name.Range(), Name: c.name.Start(), HeaderSalt: lang.Unspaced(c.written)}
 		field := facts.Decl{Name: name, Kind: facts.Field, Flags: facts.Private, Value: c.value, Signature: c.written + " " + name}
 		if !declaresMethod(members, name, 0) {
 			field.Flags |= facts.Local
@@ -213,15 +201,15 @@ func (x *extractor) recordMembers(n, members node) {
 	switch {
 	case written:
 	case members.Has("constructor_declaration"):
-		x.generate(facts.Decl{Name: x.Decl(x.class.id).Name, Kind: facts.Constructor, Suffix: components.suffix}, canonical)
+		x.Generate(facts.Decl{Name: x.Decl(x.class.id).Name, Kind: facts.Constructor, Suffix: components.suffix}, canonical)
 	default:
 		x.SetValue(x.class.id, x.Func(canonical))
 	}
 }
 
 func declaresMethod(members node, name string, arity int) bool {
-	for member := range members.Children() {
-		if member.Kind() == "method_declaration" && member.Field("name").Text() == name && member.Field("parameters").Count() == arity {
+	for member := range members.OfKind("method_declaration") {
+		if member.Field("name").Text() == name && member.Field("parameters").Count() == arity {
 			return true
 		}
 	}
@@ -234,14 +222,11 @@ func (x *extractor) fields(n node) {
 	if x.inInterface() || d.Is(facts.Static) && m.Has("final") {
 		d.Kind, d.Flags = facts.Constant, d.Flags|facts.Static
 	}
-	for declarator := range n.Children() {
-		if declarator.Kind() != "variable_declarator" {
-			continue
-		}
+	for declarator := range n.OfKind("variable_declarator") {
 		name := declarator.Field("name")
 		span := spanOf(n, name, max(name.End(), declarator.Field("dimensions").End()))
 		if d.Name != "" { // it shares the type of the one before
-			span.Whole.Start, span.Header.Start, span.HeaderSalt = name.Start(), name.Start(), withoutSpaces(written.Text())
+			span.Whole.Start, span.Header.Start, span.HeaderSalt = name.Start(), name.Start(), lang.Unspaced(written.Text())
 			d.Signature = written.Text() + " " + name.Text()
 		}
 		d.Name, span.Whole.End = name.Text(), declarator.End()

@@ -41,7 +41,7 @@ func (x *extractor) expression(n node, wanted exprID) exprID {
 		return x.Union(x.expression(n.Field("consequence"), wanted), x.expression(n.Field("alternative"), wanted))
 	case "array_initializer":
 		for item := range n.Children() {
-			x.expression(item, x.Part(wanted, itemMember, -1, 0))
+			x.expression(item, x.Take(wanted, itemMember))
 		}
 		return wanted
 	}
@@ -95,7 +95,7 @@ func (x *extractor) operation(n node) exprID {
 		return target
 	case "array_access":
 		x.value(n.Field("index"))
-		return x.Part(x.value(n.Field("array")), itemMember, -1, 0)
+		return x.Take(x.value(n.Field("array")), itemMember)
 	case "array_creation_expression":
 		return x.newArray(n)
 	case "cast_expression":
@@ -116,9 +116,7 @@ func (x *extractor) identifier(n node) exprID {
 	if value, ok := x.Local(n.Text()); ok {
 		return value
 	}
-	name := x.Name(n.Text())
-	x.Refer(facts.References, name, n.Start())
-	return name
+	return x.Refer(facts.References, x.Name(n.Text()), n.Start())
 }
 
 func (x *extractor) receiver(c *class, keyword string) exprID {
@@ -158,9 +156,7 @@ func (x *extractor) fieldAccess(n node) exprID {
 	if name.Kind() == "this" || name.Kind() == "super" {
 		return x.receiver(x.enclosing(n.Field("object")), name.Kind())
 	}
-	member := x.Member(x.object(n), name.Text())
-	x.Refer(facts.References, member, name.Start())
-	return member
+	return x.Refer(facts.References, x.Member(x.object(n), name.Text()), name.Start())
 }
 
 func (x *extractor) binary(n node) exprID {
@@ -191,10 +187,8 @@ func (x *extractor) promoted(left, right exprID) exprID {
 
 func (x *extractor) cast(n node) exprID {
 	var types []exprID
-	for child := range n.Children() {
-		if child.Role() == "type" {
-			types = append(types, x.typeOf(child))
-		}
+	for child := range n.InField("type") {
+		types = append(types, x.typeOf(child))
 	}
 	t := x.All(types...)
 	x.expression(n.Field("value"), t)

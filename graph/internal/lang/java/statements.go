@@ -13,10 +13,8 @@ func (x *extractor) statement(n node) {
 	case "local_variable_declaration":
 		x.annotations(modifiersOf(n).node)
 		t := x.typeOf(n.Field("type"))
-		for declarator := range n.Children() {
-			if declarator.Kind() == "variable_declarator" {
-				x.variable(declarator, t)
-			}
+		for declarator := range n.OfKind("variable_declarator") {
+			x.variable(declarator, t)
 		}
 	case "resource":
 		if written := n.Field("type"); written.Exists() {
@@ -27,11 +25,7 @@ func (x *extractor) statement(n node) {
 	case "enhanced_for_statement":
 		x.forEach(n)
 	case "catch_formal_parameter":
-		var caught []exprID
-		for t := range n.Find("catch_type").Children() {
-			caught = append(caught, x.typeOf(t))
-		}
-		x.Bind(n.Field("name").Text(), x.Union(caught...))
+		x.Bind(n.Field("name").Text(), x.Union(n.Find("catch_type").Values(x.typeOf)...))
 	case "return_statement":
 		returned := x.expression(n.Child(0), x.body.wanted)
 		if x.body.returned == unknown && x.Expr(returned).Op != facts.OpNothing {
@@ -84,7 +78,7 @@ func (x *extractor) variable(declarator node, t exprID) {
 func (x *extractor) forEach(n node) {
 	t, over := x.typeOf(n.Field("type")), x.value(n.Field("value"))
 	if x.infers(t) {
-		t = x.Part(over, itemMember, -1, 0)
+		t = x.Take(over, itemMember)
 	}
 	x.Open()
 	x.Bind(n.Field("name").Text(), x.arrayOf(t, n.Field("dimensions")))
@@ -127,7 +121,7 @@ func (x *extractor) caseLabel(label node, subject exprID) {
 	for choice := range label.Children() {
 		if choice.Kind() != "identifier" {
 			x.value(choice)
-		} else if _, isLocal := x.Local(choice.Text()); !isLocal {
+		} else if !x.IsLocal(choice.Text()) {
 			x.Refer(facts.References, x.Key(subject, choice.Text(), boxMember), choice.Start())
 		}
 	}

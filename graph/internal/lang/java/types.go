@@ -40,11 +40,7 @@ func (x *extractor) namedType(n node) (named exprID, args []exprID, at int) {
 	if n.Kind() == "generic_type" {
 		args, n = x.typeArguments(n.Last()), n.Child(0)
 	}
-	at = n.Start()
-	if last := n.Last(); last.Exists() {
-		at = last.Start()
-	}
-	return x.As(facts.AsType, x.typeName(n)), args, at
+	return x.As(facts.AsType, x.typeName(n)), args, n.Last().Or(n).Start()
 }
 
 // typeArguments gives none for mere wildcards, so that the parameters' bounds hold.
@@ -101,16 +97,10 @@ func (x *extractor) typeParameters(list node) (params []exprID) {
 	for param := range list.Children() {
 		params = append(params, x.DeclRef(x.DeclareTypeParam(param.Find("type_identifier").Text())))
 	}
-	i := 0
-	for param := range list.Children() {
-		var bounds []exprID
-		for bound := range param.Find("type_bound").Children() {
-			bounds = append(bounds, x.typeOf(bound))
-		}
-		if len(bounds) > 0 {
+	for i, param := range list.Numbered() {
+		if bounds := param.Find("type_bound").Values(x.typeOf); len(bounds) > 0 {
 			x.SetUnderlying(declID(x.Expr(params[i]).Number), x.All(bounds...))
 		}
-		i++
 	}
 	return params
 }
@@ -129,8 +119,6 @@ func erasure(n node) string {
 	}
 	return n.Text()
 }
-
-func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
 
 func brackets(dimensions node) string {
 	return strings.Repeat("[]", strings.Count(dimensions.Text(), "["))

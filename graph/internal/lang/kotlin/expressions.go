@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 func (x *extractor) value(n node) exprID { return x.expression(n, unknown) }
@@ -83,9 +84,7 @@ func (x *extractor) identifier(n node) exprID {
 	if value, ok := x.Local(nameOf(n)); ok || !n.Exists() {
 		return value
 	}
-	name := x.name(nameOf(n))
-	x.Refer(facts.References, name, n.Start())
-	return name
+	return x.Refer(facts.References, x.name(nameOf(n)), n.Start())
 }
 
 // suffixed applies a member's name or an index, to "get" or to "set" it.
@@ -107,7 +106,7 @@ func (x *extractor) suffixed(of exprID, suffix node, verb string) exprID {
 	name := suffix.Last()
 	member := x.Member(of, nameOf(name))
 	x.Refer(facts.References, member, name.Start())
-	if isCapitalised(nameOf(name)) || of == unknown {
+	if lang.IsCapitalisedASCII(nameOf(name)) || of == unknown {
 		return member
 	}
 	// A Java class has accessors instead.
@@ -138,11 +137,11 @@ func operatorName(sign string) string {
 // signOf returns the first child that is an operator.
 func signOf(n node) node {
 	for child := range n.All() {
-		if kind := child.Kind(); !child.IsNamed() && kind != "null" && !strings.HasSuffix(kind, "comment") {
+		if !child.IsNamed() && child.Kind() != "null" && !child.IsComment() {
 			return child
 		}
 	}
-	return none(n)
+	return n.Absent()
 }
 
 func (x *extractor) binary(n node, left, right exprID) exprID {
@@ -151,9 +150,7 @@ func (x *extractor) binary(n node, left, right exprID) exprID {
 	switch n.Kind() {
 	case "infix_expression":
 		name := first.Next()
-		call := x.Call(x.Member(left, nameOf(name)), 0, right)
-		x.Refer(facts.Calls, call, name.Start())
-		return call
+		return x.Refer(facts.Calls, x.Call(x.Member(left, nameOf(name)), 0, right), name.Start())
 	case "elvis_expression":
 		return x.Union(left, right)
 	case "additive_expression", "multiplicative_expression", "range_expression":

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -62,9 +63,6 @@ func parts(n node) iter.Seq[node] {
 	}
 }
 
-// none is the absent node of a tree.
-func none(n node) node { return n.Find("") }
-
 // after returns the part that follows the first child of a kind.
 func after(n node, kind string) node {
 	if mark := n.Find(kind); mark.Exists() {
@@ -74,12 +72,12 @@ func after(n node, kind string) node {
 			}
 		}
 	}
-	return none(n)
+	return n.Absent()
 }
 
 // ends returns the first and the last part.
 func ends(n node) (first, last node) {
-	first, last = none(n), none(n)
+	first, last = n.Absent(), n.Absent()
 	for last = range parts(n) {
 		if !first.Exists() {
 			first = last
@@ -89,8 +87,6 @@ func ends(n node) (first, last node) {
 }
 
 func nameOf(identifier node) string { return strings.Trim(identifier.Text(), "`") }
-
-func isCapitalised(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
 
 func dotted(identifier node) (path string) {
 	for part := range identifier.Descendants() {
@@ -115,10 +111,10 @@ func (x *extractor) importHeader(n node) {
 
 // fileClass offers the package's functions under the name that @file:JvmName gives Java.
 func (x *extractor) fileClass(root node) {
-	for n := range root.Children() {
-		if n.Kind() == "file_annotation" && annotationName(n.Last()) == "JvmName" {
+	for n := range root.OfKind("file_annotation") {
+		if annotationName(n.Last()) == "JvmName" {
 			name := n.Last().Last().Last().Last().Find("string_content").Text()
-			x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: name, Target: x.Global(x.File.Package), Reach: facts.Outward})
+			x.AddBinding(facts.Root, name, x.Global(x.File.Package), facts.Outward)
 		}
 	}
 }
@@ -160,13 +156,13 @@ func annotationName(written node) string {
 func (x *extractor) flags(m modifiers) (flags facts.Flags) {
 	switch {
 	case x.Current() != x.class || x.blocks > 0:
-		flags = facts.Local | facts.Unlisted
+		flags = facts.Hidden
 	case m.has("private") && x.class == facts.Root: // the whole file may use it
 	case m.has("private"):
 		flags = facts.Private
 	case x.class == facts.Root && x.inScript:
 	case x.class == facts.Root:
-		flags = facts.Importable | facts.Exported
+		flags = facts.Public
 	default:
 		flags = facts.Exported
 	}
@@ -184,10 +180,7 @@ func (x *extractor) flags(m modifiers) (flags facts.Flags) {
 
 // spanOf leaves out of the header leading annotations, and a body if there is one.
 func spanOf(n, name, body node) facts.Span {
-	span := facts.Span{Whole: n.Range(), Header: n.Range(), Name: name.Start()}
-	if body.Exists() {
-		span.Header.End = body.Start()
-	}
+	span := n.Span(name, body)
 	for modifier := range modifiersOf(n).Children() {
 		if modifier.Kind() != "annotation" {
 			break
@@ -199,10 +192,8 @@ func spanOf(n, name, body node) facts.Span {
 
 // annotations records those among a node's children.
 func (x *extractor) annotations(n node) {
-	for child := range n.Children() {
-		if child.Kind() == "annotation" {
-			x.annotation(child)
-		}
+	for child := range n.OfKind("annotation") {
+		x.annotation(child)
 	}
 }
 
@@ -219,7 +210,7 @@ func (x *extractor) annotation(n node) {
 // name is a free name. Receivers lend no types, so a capitalised one skips them.
 func (x *extractor) name(text string) exprID {
 	e := x.Expr(x.Name(text))
-	if isCapitalised(text) {
+	if lang.IsCapitalisedASCII(text) {
 		e.Number = int32(x.class)
 	}
 	return x.Make(e)
@@ -227,7 +218,7 @@ func (x *extractor) name(text string) exprID {
 
 // receiving reads code whose free names may be members of a value.
 func (x *extractor) receiving(value exprID, r receiver, read func()) {
-	id := x.Declare(facts.Decl{Name: "<receiver>", Kind: facts.Extension, Flags: facts.Local | facts.Unlisted, Underlying: value}, facts.Span{})
+	id := x.Declare(facts.Decl{Name: "<receiver>", Kind: facts.Extension, Flags: facts.Hidden, Underlying: value}, facts.Span{})
 	outer, scope := x.Enter(id), x.Scope
 	x.Scope, x.receivers = id, append(x.receivers, r)
 	read()

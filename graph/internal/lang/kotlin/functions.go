@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/lang/java"
 )
 
@@ -40,7 +41,7 @@ func (x *extractor) parameters(list node, inherited bool) (params parameters) {
 		}
 		x.annotations(m.node)
 		p := parameter{node: n, name: n.Find("simple_identifier"), value: x.typeOf(typeIn(n)), written: typeIn(n).Text()}
-		each, flags, spelled := p.value, position, withoutSpaces(p.written)
+		each, flags, spelled := p.value, position, lang.Unspaced(p.written)
 		if x.expression(initial, each); initial.Exists() || inherited {
 			flags |= facts.HasDefault
 		}
@@ -49,7 +50,7 @@ func (x *extractor) parameters(list node, inherited bool) (params parameters) {
 		}
 		x.Bind(nameOf(p.name), p.value)
 		params.list, params.exprs = append(params.list, p), append(params.exprs, x.Param(nameOf(p.name), each, p.written, flags))
-		types, m = append(types, spelled), modifiers{none(n)}
+		types, m = append(types, spelled), modifiers{n.Absent()}
 	}
 	params.suffix = "(" + strings.Join(types, ",") + ")"
 	return params
@@ -62,14 +63,14 @@ func defaultOf(list, param node) node {
 		switch kind := n.Kind(); {
 		case n.Start() < param.End():
 		case kind == ",":
-			return none(list)
+			return list.Absent()
 		case kind == "=":
 			assigned = true
 		case assigned && (n.IsNamed() || kind == "null"):
 			return n
 		}
 	}
-	return none(list)
+	return list.Absent()
 }
 
 func (x *extractor) functionDecl(n, name, code node) facts.Decl {
@@ -97,18 +98,14 @@ func isUniversal(name string) bool {
 func (x *extractor) function(n node) {
 	name, code, list, m := n.Find("simple_identifier"), n.Find("function_body"), n.Find("function_value_parameters"), modifiersOf(n)
 	if n.Kind() == "secondary_constructor" {
-		name, code = n.Find("constructor"), n.Find(":")
-		if !code.Exists() {
-			code = n.Find("{")
-		}
+		name, code = n.Find("constructor"), n.Find(":").Or(n.Find("{"))
 	}
 	d := x.functionDecl(n, name, code)
 	id := x.Declare(d, spanOf(n, name, code))
 	if d.Is(facts.Unlisted) {
 		x.Bind(localFunction(d.Name), x.DeclRef(id))
 	}
-	outer, wanted := x.Enter(id), x.wanted
-	x.Open()
+	outer, wanted := x.Begin(id), x.wanted
 	x.annotations(m.node)
 	result, extended := typeAfter(n, list.End()), typeBefore(n, name)
 	f := facts.Func{TypeParams: x.typeParameters(n), Written: result.Text()}
@@ -128,8 +125,7 @@ func (x *extractor) function(n node) {
 		f.Flags = facts.TakesSelf
 	}
 	x.SetValue(id, x.Func(f))
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 	x.wanted = wanted
 }
 
@@ -140,7 +136,7 @@ func receiverSuffix(extended node) string {
 	if !extended.Exists() {
 		return ""
 	}
-	return "[" + withoutSpaces(extended.Text()) + "]"
+	return "[" + lang.Unspaced(extended.Text()) + "]"
 }
 
 // extending reads the rest of a declaration, which may extend a type.
@@ -161,7 +157,7 @@ func (x *extractor) constructorBody(n node) {
 		if chained.Has("super") {
 			callee = x.Super(x.class, facts.OnClass)
 		}
-		x.call(callee, facts.New, arguments{chained.Last(), none(n)}, chained)
+		x.call(callee, facts.New, arguments{chained.Last(), n.Absent()}, chained)
 	}
 	x.block(n.Find("statements"), unknown)
 }
@@ -178,10 +174,9 @@ func (x *extractor) testRole(id declID, m modifiers) {
 	case m.annotated(java.MarksSetUp):
 		scope := x.Scope
 		if class := x.Decl(x.class); class.Is(facts.Static) && class.Parent != facts.Root {
-			x.Scope = class.Parent // a companion's set-up is its class's
+			scope = class.Parent // a companion's set-up is its class's
 		}
-		x.Import(facts.Renames, java.SetUp, x.DeclRef(id), facts.Outward, at)
+		x.ImportIn(scope, facts.Renames, java.SetUp, x.DeclRef(id), facts.Outward, at)
 		x.ReferWith(facts.References, x.Imported(x.Super(x.class, 0), java.SetUp), at, facts.Implicit)
-		x.Scope = scope
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 func isAccessor(n node) bool { return n.Kind() == "getter" || n.Kind() == "setter" }
@@ -35,14 +36,13 @@ func (x *extractor) property(n node) {
 	if d.Is(facts.Abstract) || x.Decl(x.class).Kind == facts.Interface && len(accessors) == 0 {
 		d.Flags |= facts.Abstract | facts.Optional // Java implements it under another name
 	}
-	span := spanOf(n, name, none(n))
+	span := spanOf(n, name, n.Absent())
 	if span.Header.End = variable.End(); len(accessors) > 0 {
 		span.Whole.End = accessors[len(accessors)-1].Range().End
 	}
 	id := x.Declare(d, span)
 	x.offerAccessors(id, n)
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	x.annotations(m.node)
 	x.typeParameters(n)
 	value := x.typeOf(typeIn(variable))
@@ -58,8 +58,7 @@ func (x *extractor) property(n node) {
 		value = x.External() // with no value at all it would stand for its receiver's type
 	}
 	x.SetValue(id, value)
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 // initialised reads an initialiser or a delegate, and returns the variable's value.
@@ -67,7 +66,7 @@ func (x *extractor) initialised(n node, declared exprID) exprID {
 	value := x.expression(after(n, "="), declared)
 	if delegate := n.Find("property_delegate"); delegate.Exists() {
 		of := x.value(delegate.Last())
-		value = x.Deduced(x.First(x.operator(of, "getValue", delegate, unknown, unknown), x.Part(of, "value", -1, 0)))
+		value = x.Deduced(x.First(x.operator(of, "getValue", delegate, unknown, unknown), x.Take(of, "value")))
 	}
 	if declared != unknown {
 		return declared
@@ -86,7 +85,7 @@ func (x *extractor) accessor(n node, value exprID) exprID {
 
 // accessorName is the name of a property's getter or setter on the platform.
 func accessorName(verb, property string) string {
-	if rest, ok := strings.CutPrefix(property, "is"); ok && isCapitalised(rest) {
+	if rest, ok := strings.CutPrefix(property, "is"); ok && lang.IsCapitalisedASCII(rest) {
 		if verb == "get" {
 			return property
 		}
@@ -127,9 +126,7 @@ func (x *extractor) bindPattern(n node, value exprID) {
 		x.Bind(nameOf(n.Child(0)), value)
 		return
 	}
-	position := 0
-	for variable := range n.Children() {
+	for position, variable := range n.Numbered() {
 		x.bindPattern(variable, x.Call(x.Member(value, component(position)), 0))
-		position++
 	}
 }

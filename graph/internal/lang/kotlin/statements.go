@@ -69,10 +69,7 @@ func (x *extractor) handler(n node) {
 
 func (x *extractor) loop(n node) {
 	x.Open()
-	variable := n.Find("variable_declaration")
-	if !variable.Exists() {
-		variable = n.Find("multi_variable_declaration")
-	}
+	variable := n.Find("variable_declaration").Or(n.Find("multi_variable_declaration"))
 	x.bindPattern(variable, x.Member(x.value(after(n, "in")), itemMember))
 	x.block(n.Find("control_structure_body"), unknown)
 	x.Close()
@@ -105,10 +102,7 @@ func (x *extractor) when(n node, wanted exprID) exprID {
 		x.value(subject)
 	}
 	var values []exprID
-	for entry := range n.Children() {
-		if entry.Kind() != "when_entry" {
-			continue
-		}
+	for entry := range n.OfKind("when_entry") {
 		x.Open()
 		for part := range entry.Children() {
 			if test := part.Find("type_test"); test.Has("is") && entry.Count() == 2 {

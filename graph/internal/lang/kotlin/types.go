@@ -15,7 +15,7 @@ func typeAfter(n node, offset int) node {
 			return child
 		}
 	}
-	return none(n)
+	return n.Absent()
 }
 
 func typeIn(n node) node { return typeAfter(n, 0) }
@@ -25,15 +25,13 @@ func typeBefore(n, mark node) node {
 	if written := typeIn(n); written.Start() < mark.Start() {
 		return written
 	}
-	return none(n)
+	return n.Absent()
 }
 
 func simpleName(userType node) node {
-	name := none(userType)
-	for child := range userType.Children() {
-		if child.Kind() == "type_identifier" {
-			name = child
-		}
+	name := userType.Absent()
+	for child := range userType.OfKind("type_identifier") {
+		name = child
 	}
 	return name
 }
@@ -94,7 +92,8 @@ func (x *extractor) namedType(n node, end int) (named exprID, args []exprID) {
 }
 
 func (x *extractor) typeName(name string) exprID {
-	if local, ok := x.Local(name); ok && x.Expr(local).Op == facts.OpDecl && x.Decl(declID(x.Expr(local).Number)).Kind.IsType() {
+	local, _ := x.Local(name)
+	if id, ok := x.DeclOf(local); ok && x.Decl(id).Kind.IsType() {
 		return local
 	}
 	// Repair leaves a receiver's qualified name in one identifier.
@@ -148,16 +147,11 @@ func (x *extractor) typeParameters(n node) (params []exprID) {
 	}
 	for _, bounds := range []node{list, n.Find("type_constraints")} {
 		for bound := range bounds.Children() {
-			param := x.Expr(x.typeName(nameOf(bound.Find("type_identifier"))))
-			if t := x.typeOf(typeIn(bound)); t != unknown && param.Op == facts.OpDecl {
-				if earlier := x.Decl(declID(param.Number)).Underlying; earlier != unknown {
-					t = x.All(earlier, t)
-				}
-				x.SetUnderlying(declID(param.Number), t)
+			param, ok := x.DeclOf(x.typeName(nameOf(bound.Find("type_identifier"))))
+			if t := x.typeOf(typeIn(bound)); ok && t != unknown {
+				x.AddBound(param, t)
 			}
 		}
 	}
 	return params
 }
-
-func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A class is a type whose body is being read.
@@ -43,10 +44,8 @@ func (x *extractor) classBody(id declID, n, members node) {
 			x.enumCase(member)
 		}
 	}
-	for member := range members.Children() {
-		if member.Kind() == "method_declaration" {
-			x.method(member)
-		}
+	for member := range members.OfKind("method_declaration") {
+		x.method(member)
 	}
 	x.Enter(outer)
 	x.class = outerClass
@@ -78,18 +77,15 @@ func (x *extractor) supertypes(n, members node) {
 		return found
 	}
 	var bases []exprID
-	for member := range members.Children() {
-		if member.Kind() == "use_declaration" {
-			bases = append(bases, types(member, facts.Extends)...)
-			x.adaptations(member.Find("use_list"))
-		}
+	for member := range members.OfKind("use_declaration") {
+		bases = append(bases, types(member, facts.Extends)...)
+		x.adaptations(member.Find("use_list"))
 	}
 	if parent := n.Find("base_clause").Child(0); parent.Exists() {
 		x.class.parent = x.className(parent.Text())
 	}
 	bases = append(bases, types(n.Find("base_clause"), facts.Extends)...)
-	interfaces := x.List(types(n.Find("class_interface_clause"), facts.Implements)...)
-	x.Decl(x.class.id).Bases, x.Decl(x.class.id).Interfaces = x.List(bases...), interfaces
+	x.SetBases(x.class.id, bases, types(n.Find("class_interface_clause"), facts.Implements))
 }
 
 // adaptations binds the names that insteadof and as give to a trait's methods.
@@ -104,10 +100,7 @@ func (x *extractor) adaptations(list node) {
 			name = rule.Last()
 		}
 		if name.Kind() == "name" {
-			scope := x.Scope
-			x.Scope = x.class.id
-			x.Import(facts.Renames, name.Text(), x.Imported(of, method.Text()), facts.Outward, method.Start())
-			x.Scope = scope
+			x.ImportIn(x.class.id, facts.Renames, name.Text(), x.Imported(of, method.Text()), facts.Outward, method.Start())
 		}
 	}
 }
@@ -131,7 +124,7 @@ func elementSpan(n, element, name node) facts.Span {
 	span := spanOf(n, name, name.End())
 	if first := n.Find(element.Kind()); first != element {
 		span.Whole.Start, span.Header.Start = name.Start(), name.Start()
-		span.HeaderSalt = strings.Join(strings.Fields(n.Text()[:first.Start()-n.Start()]), "")
+		span.HeaderSalt = lang.Unspaced(n.Text()[:first.Start()-n.Start()])
 	}
 	if element.Next().Exists() {
 		span.Whole.End = element.End()
@@ -141,10 +134,7 @@ func elementSpan(n, element, name node) facts.Span {
 
 // properties keep their dollar signs, since a method may have the same name.
 func (x *extractor) properties(n node) {
-	for element := range n.Children() {
-		if element.Kind() != "property_element" {
-			continue
-		}
+	for element := range n.OfKind("property_element") {
 		name := element.Child(0)
 		id := x.Declare(facts.Decl{Name: name.Text(), Kind: facts.Field, Flags: x.memberFlags(n)}, elementSpan(n, element, name))
 		outer := x.Enter(id)
@@ -158,10 +148,7 @@ func (x *extractor) properties(n node) {
 }
 
 func (x *extractor) constants(n node) {
-	for element := range n.Children() {
-		if element.Kind() != "const_element" {
-			continue
-		}
+	for element := range n.OfKind("const_element") {
 		name := element.Child(0)
 		d, span := facts.Decl{Name: name.Text(), Kind: facts.Constant}, elementSpan(n, element, name)
 		var id declID
@@ -213,8 +200,7 @@ func (x *extractor) constantsIn(value facts.Range) {
 func (x *extractor) enumMethods(id declID) {
 	own := x.Instance(x.DeclRef(id))
 	generate := func(name string, result exprID) {
-		d := facts.Decl{Name: name, Kind: facts.Method, Flags: facts.Local | facts.Static, Value: x.Func(facts.Func{Result: result, Flags: facts.Lenient})}
-		x.DeclareIn(id, d, facts.Span{})
+		x.Generate(facts.Decl{Name: name, Kind: facts.Method, Flags: facts.Static}, facts.Func{Result: result, Flags: facts.Lenient})
 	}
 	generate("cases", x.arrayOf(own))
 	generate("from", own)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A body is the innermost function.
@@ -16,7 +17,7 @@ type body struct {
 	yields         bool
 }
 
-func headerOf(n node) facts.Span {
+func functionSpan(n node) facts.Span {
 	end := n.End()
 	if code := n.Field("body"); code.Exists() {
 		end = code.Start()
@@ -25,7 +26,7 @@ func headerOf(n node) facts.Span {
 }
 
 func (x *extractor) function(n node) {
-	id := x.declareGlobal(n, facts.Decl{Name: n.Field("name").Text(), Kind: facts.Function}, headerOf(n))
+	id := x.declareGlobal(n, facts.Decl{Name: n.Field("name").Text(), Kind: facts.Function}, functionSpan(n))
 	outer, outerClass := x.Enter(id), x.class
 	x.class = nil
 	x.SetValue(id, x.callable(n))
@@ -41,7 +42,7 @@ func (x *extractor) method(n node) {
 	if !n.Field("body").Exists() {
 		d.Flags |= facts.Abstract
 	}
-	id := x.Declare(d, headerOf(n))
+	id := x.Declare(d, functionSpan(n))
 	outer := x.Enter(id)
 	x.SetValue(id, x.callable(n))
 	x.testRole(id, n)
@@ -101,7 +102,7 @@ func (x *extractor) parameter(n node, comment string) exprID {
 	x.Bind(name.Text(), value)
 	if n.Kind() == "property_promotion_parameter" && x.class != nil && name.Exists() {
 		// The text stays the constructor's, whose signature it is part of.
-		header := strings.Join(strings.Fields(x.source[spanOf(n, name, 0).Header.Start:name.Start()]), " ")
+		header := lang.SingleSpaced(x.source[spanOf(n, name, 0).Header.Start:name.Start()])
 		d := facts.Decl{Name: name.Text(), Kind: facts.Field, Flags: x.memberFlags(n), Value: value, Signature: header + " " + name.Text()}
 		x.DeclareIn(x.class.id, d, facts.Span{Whole: name.Range(), Name: name.Start(), HeaderSalt: header})
 	}

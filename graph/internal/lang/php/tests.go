@@ -1,8 +1,6 @@
 package php
 
 import (
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,15 +16,6 @@ var (
 	// namesMethod are the marks of a test that name a method which runs first.
 	namesMethod = lang.OneOf("dataprovider depends")
 )
-
-func isTestFile(file string) bool {
-	for dir := range strings.SplitSeq(strings.ToLower(path.Dir(file)), "/") {
-		if dir == "tests" || dir == "test" && !strings.Contains("/"+file, "/src/") {
-			return true
-		}
-	}
-	return strings.HasSuffix(file, "Test.php")
-}
 
 // A mark is a PHPUnit annotation or attribute, in lower case, with its argument.
 type mark struct{ name, argument string }
@@ -51,10 +40,7 @@ func (x *extractor) testRole(id declID, n node) {
 	}
 	marks := x.marks(n)
 	if slices.ContainsFunc(marks, func(m mark) bool { return marksSetUp(m.name) }) {
-		scope := x.Scope
-		x.Scope = x.class.id
-		x.Import(facts.Renames, setUp, x.DeclRef(id), facts.Outward, at)
-		x.Scope = scope
+		x.ImportIn(x.class.id, facts.Renames, setUp, x.DeclRef(id), facts.Outward, at)
 	}
 	visibility := n.Find("visibility_modifier").Text()
 	named := strings.HasPrefix(x.Decl(id).Name, "test") || slices.ContainsFunc(marks, func(m mark) bool { return m.name == "test" })
@@ -82,55 +68,4 @@ func (x *extractor) testHelper(name string, arguments node) {
 	if name == "assertInstanceOf" {
 		x.narrowTo(arguments.Child(1).Last(), arguments.Child(0).Last().Child(0), nil)
 	}
-}
-
-// A suite is the tests that one configuration of PHPUnit runs.
-type suite struct{ runner, configuration string }
-
-func suiteOf(tree lang.Tree, file string) suite {
-	s, root := suite{}, "."
-	for dir := file; dir != "."; {
-		dir = path.Dir(dir)
-		for _, name := range []string{"phpunit.xml", "phpunit.dist.xml", "phpunit.xml.dist"} {
-			if found := path.Join(dir, name); s.configuration == "" && dir != "." && tree.Exists(found) {
-				s.configuration = found
-			}
-		}
-		if tree.Exists(path.Join(dir, "composer.json")) {
-			root = dir
-			break
-		}
-	}
-	s.runner = "./" + path.Join(root, "vendor/bin/phpunit")
-	return s
-}
-
-// testCommands gives a PHPUnit command for each configuration.
-func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
-	var suites []suite
-	filters := map[suite][]string{}
-	for _, test := range tests {
-		s := suiteOf(tree, test.Path)
-		if filters[s] == nil {
-			suites = append(suites, s)
-		}
-		filters[s] = append(filters[s], filter(tree.Facts(test.Path), test.Names))
-	}
-	for _, s := range suites {
-		words := []string{s.runner}
-		if s.configuration != "" {
-			words = append(words, "-c", "./"+s.configuration)
-		}
-		commands = append(commands, append(words, "--filter", `/(`+strings.Join(slices.Compact(filters[s]), "|")+`)\b/`))
-	}
-	return commands
-}
-
-// filter selects a test. That of a trait or an abstract class runs in classes of any name.
-func filter(file *facts.File, names []string) string {
-	class, method := names[max(len(names)-2, 0)], names[len(names)-1]
-	if slices.ContainsFunc(file.Decls, func(d facts.Decl) bool { return d.Name == class && (d.Is(facts.Abstract) || d.Kind == facts.Trait) }) {
-		class = ""
-	}
-	return regexp.QuoteMeta(class + "::" + method)
 }

@@ -24,7 +24,7 @@ func (x *extractor) arrayOf(item exprID) exprID {
 	return x.Record(x.Keyword(itemKey, item))
 }
 
-func (x *extractor) itemOf(array exprID) exprID { return x.Part(array, itemKey, -1, 0) }
+func (x *extractor) itemOf(array exprID) exprID { return x.Take(array, itemKey) }
 
 // className is the class that a name or a relative keyword means.
 func (x *extractor) className(name string) exprID {
@@ -91,10 +91,7 @@ func (x *extractor) typeOf(n node) exprID {
 	case "primitive_type", "bottom_type":
 		return x.namedType(n.Text())
 	}
-	var parts []exprID
-	for part := range n.Children() {
-		parts = append(parts, x.typeOf(part))
-	}
+	parts := n.Values(x.typeOf)
 	if n.Kind() == "intersection_type" {
 		return x.All(parts...)
 	}

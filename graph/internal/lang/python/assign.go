@@ -48,7 +48,7 @@ func (x *extractor) assigned(right node, declared exprID) exprID {
 	if right.Kind() == "lambda" {
 		return x.lambda(right, declared)
 	}
-	return x.expr(right)
+	return x.value(right)
 }
 
 // bind gives a value to the target of an assignment, a loop or the like.
@@ -58,7 +58,7 @@ func (x *extractor) bind(target node, value exprID) {
 	case "identifier":
 		x.bindName(target, value)
 	case "attribute":
-		x.assignAttribute(target, absent(target), absent(target), unknown, value)
+		x.assignAttribute(target, target.Absent(), target.Absent(), unknown, value)
 	case "pattern_list", "tuple_pattern", "list_pattern", "tuple", "list":
 		x.unpack(target, value)
 	case "parenthesized_expression":
@@ -66,15 +66,15 @@ func (x *extractor) bind(target node, value exprID) {
 	case "subscript":
 		x.assignItem(target)
 	default:
-		x.expr(target)
+		x.value(target)
 	}
 }
 
 func (x *extractor) assignItem(target node) {
 	container := target.Child(0)
-	x.implicitCall(x.expr(container), "__setitem__", container.End())
+	x.implicitCall(x.value(container), "__setitem__", container.End())
 	for index := container.Next(); index.Exists(); index = index.Next() {
-		x.expr(index)
+		x.value(index)
 	}
 	if container.Kind() == "attribute" && container.Last().Text() == "__dict__" {
 		x.openUp(x.peek(func() exprID { return x.dotted(container.Child(0)) }), facts.DynamicFields)
@@ -154,8 +154,8 @@ func (x *extractor) augmented(n node) {
 	if left.Text() == "__all__" {
 		x.listAll(n.Last())
 	}
-	before := x.expr(left)
-	x.expr(n.Last())
+	before := x.value(left)
+	x.value(n.Last())
 	if method := operatorMethods[strings.TrimSuffix(n.Field("operator").Kind(), "=")]; method != "" && x.isPlainlyAnObject(before) {
 		x.implicitCall(before, method, left.End())
 		x.implicitCall(before, "__i"+method[2:], left.End())
@@ -177,11 +177,11 @@ func (x *extractor) assignGlobal(target node, value exprID) {
 }
 
 func spanOf(name node) facts.Span {
-	return facts.Span{Whole: name.Range(), Header: name.Range(), Name: name.Start()}
+	return name.Span(name, name.Absent())
 }
 
 func (x *extractor) assignAttribute(target, written, right node, declared, value exprID) {
-	of, name := x.expr(target.Child(0)), target.Last()
+	of, name := x.value(target.Child(0)), target.Last()
 	field := x.Member(of, name.Text())
 	x.refer(facts.References, field, name.Start(), facts.Guarded)
 	if id, ok := x.assignField(of, name.Text(), name, value); ok && declared != unknown {
@@ -218,70 +218,4 @@ func (x *extractor) assignField(of exprID, name string, at node, value exprID) (
 	}
 	x.store(id, value)
 	return id, x.Decl(id).Kind == facts.Field
-}
-
-// A store collects what a variable or field is given.
-type store struct {
-	declared exprID
-	// values has one entry for each function that assigns, in order.
-	values []exprID
-	last   *scope
-}
-
-func (x *extractor) storeOf(id declID) *store {
-	s := x.stores[id]
-	if s == nil {
-		s = &store{}
-		x.stores[id] = s
-	}
-	return s
-}
-
-func (x *extractor) declareType(id declID, declared exprID) {
-	if s := x.storeOf(id); s.declared == unknown {
-		s.declared = declared
-	}
-}
-
-func (x *extractor) store(id declID, value exprID) {
-	d := x.Decl(id)
-	if !d.Kind.IsStorage() || d.Kind == facts.Property || x.Expr(value).Op <= facts.OpNothing || x.mentions(value, d.Name) {
-		return
-	}
-	s := x.storeOf(id)
-	if last := len(s.values) - 1; s.last == x.scope {
-		s.values[last] = x.Union(s.values[last], value)
-	} else {
-		s.values, s.last = append(s.values, value), x.scope
-	}
-}
-
-// mentions reports whether a value may depend on a name. Such a value would make
-// a cycle. It gives up on large values, which the resolver still guards against.
-func (x *extractor) mentions(value exprID, name string) bool {
-	budget := 64
-	var search func(id exprID) bool
-	search = func(id exprID) bool {
-		if budget--; id == unknown || budget < 0 {
-			return false
-		}
-		e := x.Expr(id)
-		own := e.Op == facts.OpName && declID(e.Number) == x.scope.decl || e.Op == facts.OpName && x.scope.class == nil ||
-			e.Op == facts.OpMember && x.undeduced(e.A).Op == facts.OpThis
-		return own && x.File.Name(e.Name) == name || search(e.A) || search(e.B) || slices.ContainsFunc(x.File.List(e.List), search)
-	}
-	return search(value)
-}
-
-func (x *extractor) settleStores() {
-	// In order, so that equal sources give equal facts.
-	for id := range declID(len(x.File.Decls)) {
-		switch s := x.stores[id]; {
-		case s == nil:
-		case s.declared != unknown:
-			x.SetValue(id, s.declared)
-		case len(s.values) > 0:
-			x.SetValue(id, x.Deduced(x.First(s.values...)))
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/smacker/go-tree-sitter/python"
@@ -13,23 +14,24 @@ var grammar = &syntax.Grammar{
 	Comments: []string{"line_continuation"},
 	Grouping: []string{"parenthesized_expression", "decorated_definition", "with_clause", "type", "type_parameter"},
 	Lists:    []string{"tuple", "expression_list", "tuple_pattern", "pattern_list"},
-	Spellings: map[string]func(string) string{
-		"string_start":   spellOpening,
-		"string_content": spellContent,
-		"string_end":     spellClosing,
-		"integer":        strings.ToLower,
-		"float":          strings.ToLower,
-	},
-	Prepare: prepare,
-	Repair:  repair,
+	Atoms:    []string{"string_start", "string_content", "string_end", "integer", "float"},
+	Spell:    spell,
+	Prepare:  prepare,
+	Repair:   repair,
 }
 
-func spellOpening(text string) string {
-	prefix := strings.Trim(text, `"'uU`)
-	if prefix == "" {
-		return `"`
+// spell undoes the choices that formatters make for a token.
+func spell(n node) string {
+	switch text := n.Text(); n.Kind() {
+	case "string_start":
+		return cmp.Or(strings.ToLower(strings.Trim(text, `"'uU`)), `"`)
+	case "string_content":
+		return spellContent(text)
+	case "string_end": // the grammar counts a raw string's last backslashes to it
+		return strings.TrimRight(text, `"'`)
+	default:
+		return strings.ToLower(text)
 	}
-	return strings.ToLower(prefix)
 }
 
 // spellContent drops the escapes that only the choice of quotes calls for.
@@ -49,11 +51,8 @@ func spellContent(text string) string {
 	return string(spelt)
 }
 
-// spellClosing keeps the backslashes that the grammar counts to the end of a raw string.
-func spellClosing(text string) string { return strings.TrimRight(text, `"'`) }
-
 // literalText returns the text of a string that has no interpolation.
-func literalText(n syntax.Node) (text string, ok bool) {
+func literalText(n node) (text string, ok bool) {
 	if n.Kind() != "string" || n.Has("interpolation") {
 		return "", false
 	}
@@ -61,7 +60,7 @@ func literalText(n syntax.Node) (text string, ok bool) {
 }
 
 // bare strips parentheses.
-func bare(n syntax.Node) syntax.Node {
+func bare(n node) node {
 	for n.Kind() == "parenthesized_expression" {
 		n = n.Child(0)
 	}
@@ -69,14 +68,11 @@ func bare(n syntax.Node) syntax.Node {
 }
 
 // keywordValue returns the value of a keyword among a call's arguments.
-func keywordValue(arguments syntax.Node, keyword string) syntax.Node {
-	for argument := range arguments.Children() {
-		if argument.Kind() == "keyword_argument" && argument.Child(0).Text() == keyword {
+func keywordValue(arguments node, keyword string) node {
+	for argument := range arguments.OfKind("keyword_argument") {
+		if argument.Child(0).Text() == keyword {
 			return argument.Last()
 		}
 	}
-	return absent(arguments)
+	return arguments.Absent()
 }
-
-// absent returns the node that is not there, of the same tree.
-func absent(n node) node { return n.Child(-1) }

@@ -5,10 +5,8 @@ import "github.com/diffwake/diffwake/graph/internal/facts"
 func (x *extractor) match(n node) bool {
 	subject := n.Child(0)
 	var subjects []exprID
-	for child := range n.Children() {
-		if child.Role() == "subject" {
-			subjects = append(subjects, x.expr(child))
-		}
+	for child := range n.InField("subject") {
+		subjects = append(subjects, x.value(child))
 	}
 	value := x.Tuple(subjects...)
 	if len(subjects) == 1 {
@@ -32,7 +30,7 @@ func (x *extractor) match(n node) bool {
 					x.narrow(subject, func(exprID) exprID { return matched })
 				}
 			case "if_clause":
-				x.expr(child)
+				x.value(child)
 				x.assume(child.Child(0), true)
 			}
 		}
@@ -79,7 +77,7 @@ func (x *extractor) pattern(n node, value exprID) exprID {
 		}
 	case "dict_pattern":
 		for child := range n.Children() {
-			x.pattern(child, x.Part(value, "__getitem__", -1, 0))
+			x.pattern(child, x.Take(value, "__getitem__"))
 		}
 	}
 	return value
@@ -101,7 +99,7 @@ func (x *extractor) classPattern(n node) exprID {
 }
 
 func (x *extractor) dottedName(n node) exprID {
-	value := x.expr(n.Child(0))
+	value := x.value(n.Child(0))
 	for name := n.Child(1); name.Exists(); name = name.Next() {
 		value = x.Member(value, name.Text())
 		x.refer(facts.References, value, name.Start(), 0)

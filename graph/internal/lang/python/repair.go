@@ -3,6 +3,7 @@ package python
 import (
 	"bytes"
 
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
@@ -11,14 +12,7 @@ import (
 func prepare(source []byte) {
 	joinComments(source)
 	// "type(x).y = z" would be read as a type alias.
-	for rest := source; ; {
-		at := bytes.Index(rest, []byte("type("))
-		if at < 0 {
-			return
-		}
-		rest[at+3] = '_'
-		rest = rest[at+5:]
-	}
+	syntax.Replace(source, "type(", "typ_(")
 }
 
 // joinComments makes one comment of a run of them, since the scanner reads to
@@ -43,13 +37,11 @@ func joinComments(source []byte) {
 }
 
 // repair rewrites valid syntax that the grammar rejects.
-func repair(_ *syntax.Tree, source []byte) bool {
-	before := bytes.Clone(source)
+func repair(_ *syntax.Tree, source []byte) {
 	r := repairer{source: source}
 	for r.at < len(source) {
 		r.statement()
 	}
-	return !bytes.Equal(before, source)
 }
 
 // A repairer reads logical lines token by token.
@@ -99,7 +91,7 @@ func (r *repairer) logicalLine() (tokens []token, balanced bool) {
 			r.skipWhile(func(c byte) bool { return c != '\n' })
 		case c == '"' || c == '\'':
 			r.skipString(start)
-		case isWordByte(c):
+		case lang.IsWordByte(c):
 			r.word(start)
 		case c == '(' || c == '[' || c == '{':
 			depth++
@@ -119,7 +111,7 @@ func (r *repairer) skipWhile(test func(byte) bool) {
 
 // word reads a word, and turns the prefix of a template string into an f-string's.
 func (r *repairer) word(start int) {
-	r.skipWhile(isWordByte)
+	r.skipWhile(lang.IsWordByte)
 	if r.at == len(r.source) || r.source[r.at] != '"' && r.source[r.at] != '\'' {
 		return
 	}

@@ -17,7 +17,7 @@ func (x *extractor) declaration(n, left, written, right node) exprID {
 		case "__all__":
 			x.listAll(right)
 			x.Ignore(n.Range())
-			x.expr(right)
+			x.value(right)
 			return unknown
 		case "pytest_plugins":
 			x.listPlugins(right)
@@ -58,7 +58,7 @@ func (x *extractor) throughDescriptor(value exprID) exprID {
 	if op := x.Expr(value).Op; op != facts.OpInstance && op != facts.OpCall {
 		return value
 	}
-	return x.First(x.Part(value, "__get__", -1, 0), value)
+	return x.First(x.Take(value, "__get__"), value)
 }
 
 // variable returns the declaration that an assignment to a name makes or changes.
@@ -100,11 +100,8 @@ func (x *extractor) declareMany(n, left, right node) exprID {
 	outer := x.Current()
 	var fresh []declID
 	if kind := left.Kind(); kind != "attribute" && kind != "subscript" {
-		for name := range left.Children() {
-			if name.Kind() != "identifier" {
-				continue
-			}
-			if id, isNew := x.variable(n, name, absent(name)); isNew {
+		for name := range left.OfKind("identifier") {
+			if id, isNew := x.variable(n, name, name.Absent()); isNew {
 				fresh = append(fresh, id)
 			}
 		}
@@ -112,7 +109,7 @@ func (x *extractor) declareMany(n, left, right node) exprID {
 	if len(fresh) > 0 {
 		x.Enter(fresh[0])
 	}
-	value := x.expr(right)
+	value := x.value(right)
 	for i, id := range fresh {
 		x.publish(id)
 		if i > 0 { // the first owns what they all depend on
@@ -216,18 +213,16 @@ func (x *extractor) typeAlias(n node) {
 		name = left.Child(0)
 	}
 	if name.Kind() != "identifier" {
-		x.visit(n)
+		x.children(n)
 		return
 	}
-	id := x.declare(facts.Decl{Name: name.Text(), Kind: facts.Alias}, facts.Span{Whole: n.Range(), Header: n.Range(), Name: name.Start()})
+	id := x.declare(facts.Decl{Name: name.Text(), Kind: facts.Alias}, n.Span(name, n.Absent()))
 	x.publish(id)
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	_, parameters := x.typeParameters(left.Find("type_parameter"))
-	x.Decl(id).TypeParams = x.List(parameters...)
+	x.SetTypeParams(id, parameters)
 	x.SetUnderlying(id, x.annotation(right))
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }
 
 // listAll reads names that are put in __all__.
@@ -244,7 +239,7 @@ func (x *extractor) listAll(n node) {
 			x.extendsAll = x.extendsAll || n.Exists()
 			return
 		}
-		x.File.Notes = append(x.File.Notes, name)
+		x.Note(name)
 		x.refer(facts.Imports, x.As(0, x.Name(name)), n.Start(), 0)
 	}
 }

@@ -56,15 +56,13 @@ func (p *project) manifest(dir string) *manifest {
 }
 
 // nearest returns the first manifest from a folder upwards that passes a test, or nil.
-func (p *project) nearest(dir string, test func(*manifest) bool) *manifest {
-	for ; ; dir = path.Dir(dir) {
+func (p *project) nearest(from string, test func(*manifest) bool) *manifest {
+	for dir := range lang.Ancestors(from) {
 		if m := p.manifest(dir); m != nil && test(m) {
 			return m
 		}
-		if dir == "." || dir == "/" {
-			return nil
-		}
 	}
+	return nil
 }
 
 func (p *project) packageOf(file string) *manifest {
@@ -130,7 +128,7 @@ func (p *project) dependencies(m *manifest) map[string]lang.Module {
 			}
 		}
 		if p.tree.Exists(m.libraryRoot()) {
-			crates[m.libraryName()] = fileModule(m.libraryRoot())
+			crates[m.libraryName()] = lang.FileModule(m.libraryRoot())
 		}
 		return crates
 	})
@@ -153,45 +151,8 @@ func (p *project) dependency(m *manifest, key string, entry any) (name string, m
 			if fields["package"] == nil {
 				name = target.libraryName()
 			}
-			return name, fileModule(target.libraryRoot())
+			return name, lang.FileModule(target.libraryRoot())
 		}
 	}
 	return name, lang.Module{Status: lang.External, Key: name}
 }
-
-// testCommands gives one command for each crate, which names its tests in full.
-func testCommands(tree lang.Tree, tests []lang.Test) (commands [][]string) {
-	p := &project{tree: tree}
-	positions := map[string]int{}
-	for _, test := range tests {
-		m := p.packageOf(test.Path)
-		if m == nil {
-			continue
-		}
-		words := []string{"cargo", "test"}
-		if m.dir != "." {
-			words = append(words, "--manifest-path="+path.Join(m.dir, manifestName))
-		}
-		// Without its module's path, a test can only be picked by the end of its name.
-		names := test.Names
-		if at := p.placeOf(test.Path); at != nil {
-			words, names = slices.Concat(words, at.crate.selector, []string{"--"}), slices.Concat(at.names, names)
-		} else {
-			words = append(words, "--")
-		}
-		key := strings.Join(words, " ")
-		if _, ok := positions[key]; !ok {
-			positions[key], commands = len(commands), append(commands, words)
-		}
-		commands[positions[key]] = append(commands[positions[key]], strings.Join(names, "::"))
-	}
-	for i, words := range commands {
-		if filters := slices.Index(words, "--"); len(words)-filters > maxFilters {
-			commands[i] = words[:filters]
-		}
-	}
-	return commands
-}
-
-// maxFilters is how many tests are named before their whole crate is run instead.
-const maxFilters = 40

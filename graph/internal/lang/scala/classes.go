@@ -36,8 +36,7 @@ func (x *extractor) typeDefinition(n node, flags facts.Flags) {
 	}
 	x.inside(id, body, func() {
 		x.annotations(n)
-		params := x.List(x.typeParameters(n.Field("type_parameters"))...)
-		x.Decl(id).TypeParams = params
+		x.SetTypeParams(id, x.typeParameters(n.Field("type_parameters")))
 		x.Open() // in the parents' arguments, the parameters are still plain variables
 		x.constructor(id, n)
 		x.inherit(id, x.parents(n.Field("extend")))
@@ -51,8 +50,8 @@ var isPlainAnnotation = lang.OneOf("deprecated SerialVersionUID implicitNotFound
 
 // generatesMembers reports whether an annotation may be a macro.
 func generatesMembers(n node) bool {
-	for annotation := range n.Children() {
-		if annotation.Kind() == "annotation" && !isPlainAnnotation(erasure(annotation.Field("name"))) {
+	for annotation := range n.OfKind("annotation") {
+		if !isPlainAnnotation(erasure(annotation.Field("name"))) {
 			return true
 		}
 	}
@@ -61,24 +60,22 @@ func generatesMembers(n node) bool {
 
 // inside reads a type's header, and then its body.
 func (x *extractor) inside(id declID, body node, header func()) {
-	outer, scope, class := x.Enter(id), x.Scope, x.class
-	x.Open()
+	outer, scope, class := x.Begin(id), x.Scope, x.class
 	header()
 	x.Scope, x.class = id, id
 	if x.Decl(id).Is(facts.Local) {
 		x.hideCaptured(body)
 	}
 	x.members(body)
-	x.Close()
 	x.Scope, x.class = scope, class
-	x.Enter(outer)
+	x.End(outer)
 }
 
 // hideCaptured lets a local class's members hide the variables around it.
 func (x *extractor) hideCaptured(body node) {
 	for member := range body.Children() {
 		name := definedName(member)
-		if _, ok := x.Local(name); ok {
+		if x.IsLocal(name) {
 			x.Bind(name, unknown)
 		}
 	}
@@ -97,8 +94,7 @@ func definedName(n node) string {
 // inherit sets the bases, of which the last written is searched first.
 func (x *extractor) inherit(id declID, bases []exprID) {
 	slices.Reverse(bases)
-	list := x.List(bases...)
-	x.Decl(id).Bases = list
+	x.SetBases(id, bases, nil)
 }
 
 // parents reads the types that follow extends or new, with their arguments.
@@ -158,118 +154,9 @@ func (x *extractor) creation(n node) exprID {
 }
 
 func (x *extractor) anonymous(clause, body node) exprID {
-	id := x.declare(facts.Decl{Kind: facts.Class, Flags: local}, facts.Span{})
+	id := x.declare(facts.Decl{Kind: facts.Class, Flags: facts.Hidden}, facts.Span{})
 	x.inside(id, body, func() { x.inherit(id, x.parents(clause)) })
 	return x.Instance(x.DeclRef(id))
-}
-
-func isCase(n node) bool { return n.Has("case") || n.Kind() == "full_enum_case" }
-
-// constructor declares a class's parameters as its members, and what a case class generates.
-func (x *extractor) constructor(id declID, n node) {
-	if x.Decl(id).Is(facts.Singleton) {
-		return
-	}
-	lists, own := x.parameterLists(n), x.This(id, facts.Fixed)
-	var parts []exprID
-	for i, list := range lists {
-		for _, p := range list.params {
-			d := facts.Decl{Name: nameOf(p.name), Kind: facts.Property, Flags: facts.Local, Value: p.value, Suffix: "()"}
-			if written := p.name.Parent(); isCase(n) && i == 0 || written.Has("val") || written.Has("var") {
-				d.Flags, d.Signature = x.flagsOf(written), d.Name+": "+written.Field("type").Text()
-				x.Declare(d, facts.Span{Whole: p.name.Range(), Name: p.name.Start(), HeaderSalt: withoutSpaces(d.Signature[len(d.Name):])})
-			} else {
-				x.Declare(d, facts.Span{})
-			}
-			if i == 0 {
-				parts = append(parts, p.value)
-			}
-		}
-	}
-	primary := x.curried(lists, facts.Func{})
-	primary.Flags &^= facts.Listless
-	if len(lists) == 0 {
-		primary.Flags = 0
-	}
-	x.SetValue(id, x.Func(primary))
-	if defines(n, constructorName) {
-		x.Declare(facts.Decl{Name: constructorName, Kind: facts.Constructor, Flags: facts.Local, Suffix: suffixOf(n), Value: x.Func(primary)}, facts.Span{})
-	}
-	if isCase(n) {
-		x.SetUnderlying(id, x.Tuple(parts...))
-		x.generate("copy", "(...)", facts.Func{Result: own, Flags: facts.Lenient})
-	}
-	if hasModifier(n, "implicit") && len(parts) == 1 {
-		x.wrappers[id] = parts[0]
-	}
-}
-
-func (x *extractor) generate(name, suffix string, f facts.Func) {
-	x.Declare(facts.Decl{Name: name, Kind: facts.Method, Flags: facts.Local, Suffix: suffix, Value: x.Func(f)}, facts.Span{})
-}
-
-// defines reports whether a type's body has a method of a name.
-func defines(n node, name string) bool {
-	for member := range n.Field("body").Children() {
-		if member.Kind() == "function_definition" && member.Field("name").Text() == name {
-			return true
-		}
-	}
-	return false
-}
-
-// companionOf returns the class beside an object, or the object beside a class.
-func companionOf(n node) node {
-	name := n.Field("name").Text()
-	for other := range n.Parent().Children() {
-		if other.Kind() != n.Kind() && other.Kind() != "function_definition" && other.Field("name").Text() == name {
-			return other
-		}
-	}
-	return n.Field("")
-}
-
-// companion gives an object what it gets from the case class or enum of its name.
-func (x *extractor) companion(id declID, object node) {
-	if object.Kind() != "object_definition" {
-		return
-	}
-	class, own := companionOf(object), x.Instance(x.Name(x.Decl(id).Name))
-	switch {
-	case class.Kind() == "enum_definition":
-		x.Decl(id).Flags |= facts.Dynamic
-		for n := range class.Field("body").Descendants() {
-			if n.Kind() == "simple_enum_case" || n.Kind() == "full_enum_case" {
-				name := nameOf(n.Field("name"))
-				x.File.Bindings = append(x.File.Bindings, facts.Binding{Name: name, Target: x.Imported(own, name), Scope: id, Reach: facts.Outward})
-			}
-		}
-	case isCase(class) && defines(object, applyMember) && !definesLike(object, class):
-		x.generate(applyMember, suffixOf(class), x.generatedApply(class, own))
-		x.ReferWith(facts.UsesType, own, object.Field("name").Start(), facts.Implicit)
-	case isCase(class):
-		x.Decl(id).Flags |= facts.DynamicFields // such as tupled
-	}
-}
-
-// definesLike reports whether an object's own apply replaces that of a case class.
-func definesLike(object, class node) bool {
-	for member := range object.Field("body").Children() {
-		if member.Field("name").Text() == applyMember && suffixOf(member) == suffixOf(class) {
-			return true
-		}
-	}
-	return false
-}
-
-// generatedApply repeats a class's parameters, whose references belong to the class.
-func (x *extractor) generatedApply(class node, result exprID) facts.Func {
-	f := facts.Func{Result: result}
-	for p := range class.Find("class_parameters").Children() {
-		name := nameOf(p.Field("name"))
-		f.Params = append(f.Params, x.Param(name, x.Member(result, name), p.Field("type").Text(), parameterFlags(p)))
-	}
-	return f
 }
 
 // selfType makes the members of the type that a trait requires visible in it.
@@ -298,14 +185,12 @@ func (x *extractor) enumCases(list node) {
 			d.Kind, d.Value, d.Bases = facts.Class, unknown, x.List(enum)
 		}
 		id := x.Declare(d, spanOf(n, name, n.Field("body")))
-		outer := x.Enter(id)
-		x.Open()
+		outer := x.Begin(id)
 		if d.Kind == facts.Class {
 			x.typeParameters(n.Field("type_parameters"))
 			x.constructor(id, n)
 		}
 		x.parents(n.Field("extend"))
-		x.Close()
-		x.Enter(outer)
+		x.End(outer)
 	}
 }

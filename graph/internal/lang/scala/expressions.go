@@ -84,8 +84,8 @@ func (x *extractor) operation(n node, wanted exprID) exprID {
 	switch n.Kind() {
 	case "if_expression":
 		x.value(n.Field("condition"))
-		for part := range n.Children() {
-			if part.Role() == "condition" && part != n.Field("condition") {
+		for part := range n.InField("condition") {
+			if part != n.Field("condition") {
 				x.value(part)
 			}
 		}
@@ -95,7 +95,7 @@ func (x *extractor) operation(n node, wanted exprID) exprID {
 		x.expression(n.Child(0), t)
 		return t
 	case "tuple_expression":
-		return x.Tuple(x.children(n)...)
+		return x.Tuple(n.Values(x.value)...)
 	case "assignment_expression":
 		x.assignment(n)
 	case "catch_clause":
@@ -125,7 +125,7 @@ func (x *extractor) operation(n node, wanted exprID) exprID {
 		x.children(n)
 		return x.Nothing()
 	default:
-		if !x.definition(n, local) {
+		if !x.definition(n, facts.Hidden) {
 			x.children(n)
 		}
 	}
@@ -143,11 +143,10 @@ func (x *extractor) either(a, b exprID) exprID {
 	return unknown
 }
 
-func (x *extractor) children(n node) (values []exprID) {
+func (x *extractor) children(n node) {
 	for child := range n.Children() {
-		values = append(values, x.value(child))
+		x.value(child)
 	}
-	return values
 }
 
 func (x *extractor) assignment(n node) {
@@ -226,7 +225,7 @@ func (x *extractor) block(first node, wanted exprID) (value exprID) {
 	for n := first; n.Exists(); n = n.Next() {
 		switch {
 		case n.Kind() == "import_declaration":
-			x.Scope = x.declare(facts.Decl{Kind: facts.Function, Flags: local}, facts.Span{})
+			x.Scope = x.declare(facts.Decl{Kind: facts.Function, Flags: facts.Hidden}, facts.Span{})
 			x.imports(n)
 		case n.Kind() == "lambda_expression" && n.Next().Exists(): // its body is the rest of the block
 			x.Open()

@@ -2,8 +2,6 @@ package scala
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/lang"
@@ -41,13 +39,6 @@ func extract(source, _ string) (*facts.File, error) {
 
 func nameOf(n node) string { return strings.Trim(n.Text(), "`") }
 
-func isCapitalised(name string) bool {
-	first, _ := utf8.DecodeRuneInString(name)
-	return unicode.IsUpper(first)
-}
-
-func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
-
 // members reads a file, or the body of a package or a type.
 func (x *extractor) members(body node) {
 	for n := range body.Children() {
@@ -72,9 +63,6 @@ func (x *extractor) members(body node) {
 	}
 }
 
-// local marks what is defined inside a block.
-const local = facts.Local | facts.Unlisted
-
 // definition reads a node if it is one.
 func (x *extractor) definition(n node, flags facts.Flags) bool {
 	switch n.Kind() {
@@ -97,7 +85,7 @@ func (x *extractor) definition(n node, flags facts.Flags) bool {
 }
 
 func (x *extractor) packageClause(n node) {
-	name := strings.ReplaceAll(withoutSpaces(n.Field("name").Text()), "`", "")
+	name := strings.ReplaceAll(lang.Unspaced(n.Field("name").Text()), "`", "")
 	if n.Field("body").Exists() {
 		x.namespace(n, name)
 		return
@@ -111,7 +99,7 @@ func (x *extractor) packageClause(n node) {
 
 // namespace reads a package with a body, or a package object.
 func (x *extractor) namespace(n node, name string) {
-	id := x.Declare(facts.Decl{Name: name, Kind: facts.Namespace, Flags: facts.Exported | facts.Importable}, spanOf(n, n.Field("name"), n.Field("body")))
+	id := x.Declare(facts.Decl{Name: name, Kind: facts.Namespace, Flags: facts.Public}, spanOf(n, n.Field("name"), n.Field("body")))
 	outer, scope := x.Enter(id), x.Scope
 	x.Scope = id
 	for _, base := range x.parents(n.Field("extend")) {
@@ -219,7 +207,7 @@ func spanOf(n, name, body node) facts.Span {
 		if part == body || part.Kind() == "=" {
 			break
 		}
-		if part.Kind() != "annotation" && !strings.HasSuffix(part.Kind(), "comment") {
+		if part.Kind() != "annotation" && !part.IsComment() {
 			if span.Header.End = part.End(); span.Header.Start < 0 {
 				span.Header.Start = part.Start()
 			}
@@ -230,10 +218,8 @@ func spanOf(n, name, body node) facts.Span {
 }
 
 func (x *extractor) annotations(n node) {
-	for child := range n.Children() {
-		if child.Kind() == "annotation" {
-			x.typeOf(child.Field("name"))
-			x.arguments(unknown, child.Field("arguments"))
-		}
+	for child := range n.OfKind("annotation") {
+		x.typeOf(child.Field("name"))
+		x.arguments(unknown, child.Field("arguments"))
 	}
 }

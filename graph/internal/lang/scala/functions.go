@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 type parameterList struct {
@@ -107,8 +108,7 @@ func (x *extractor) function(n node, flags facts.Flags, extension *node) {
 		d.Flags |= facts.TestCase
 	}
 	id := x.declare(d, spanOf(n, name, body))
-	outer := x.Enter(id)
-	x.Open()
+	outer := x.Begin(id)
 	x.annotations(n)
 	f := facts.Func{Written: n.Field("return_type").Text()}
 	if extension != nil {
@@ -128,8 +128,7 @@ func (x *extractor) function(n node, flags facts.Flags, extension *node) {
 	if d.Is(facts.TestCase) {
 		x.setUp(name)
 	}
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 	if flags != 0 {
 		x.Bind(d.Name, x.DeclRef(id))
 	} else if hasModifier(n, "implicit") && len(lists) > 0 && !lists[0].implicit && len(lists[0].params) == 1 {
@@ -141,7 +140,7 @@ func (x *extractor) function(n node, flags facts.Flags, extension *node) {
 func (x *extractor) conversion(from, to exprID) {
 	if name := x.File.Spelling(from); name != "" {
 		outer := x.Enter(x.Declare(facts.Decl{Name: name, Kind: facts.Extension, Underlying: from}, facts.Span{}))
-		x.generate(convertedMember, "()", facts.Func{Result: x.Deduced(to)})
+		x.Generate(facts.Decl{Name: convertedMember, Kind: facts.Method, Suffix: "()"}, facts.Func{Result: x.Deduced(to)})
 		x.Enter(outer)
 	}
 }
@@ -200,7 +199,7 @@ func (x *extractor) variables(n node, flags facts.Flags) {
 	if kind := pattern.Kind(); kind != "identifier" && kind != "operator_identifier" {
 		x.pattern(pattern, read(), func(name node, value exprID) {
 			d.Name, d.Value = nameOf(name), value
-			x.declare(d, facts.Span{Whole: name.Range(), Header: name.Range(), Name: name.Start(), Salt: withoutSpaces(body.Text())})
+			x.declare(d, facts.Span{Whole: name.Range(), Header: name.Range(), Name: name.Start(), Salt: lang.Unspaced(body.Text())})
 		})
 		return
 	}
@@ -236,13 +235,11 @@ func (x *extractor) given(n node, flags facts.Flags) {
 			}
 		})
 	} else {
-		outer := x.Enter(id)
-		x.Open()
+		outer := x.Begin(id)
 		header(facts.UsesType)
 		x.SetValue(id, t)
 		x.delimited(body, t)
-		x.Close()
-		x.Enter(outer)
+		x.End(outer)
 	}
 	if args := x.File.List(x.Expr(t).List); flags != 0 {
 		x.Bind(d.Name, t)

@@ -12,13 +12,13 @@ var holdsItems = lang.OneOf("Some Right Success List Seq Vector Array")
 
 func (x *extractor) bind(name node, value exprID) { x.Bind(nameOf(name), value) }
 
-func (x *extractor) item(of exprID) exprID { return x.Part(of, itemMember, -1, 0) }
+func (x *extractor) item(of exprID) exprID { return x.Take(of, itemMember) }
 
 // pattern matches a subject, gives its variables to bind, and returns the narrowed subject.
 func (x *extractor) pattern(n node, subject exprID, bind func(node, exprID)) exprID {
 	switch n.Kind() {
 	case "identifier":
-		if isCapitalised(n.Text()) || strings.HasPrefix(n.Text(), "`") {
+		if lang.IsCapitalised(n.Text()) || strings.HasPrefix(n.Text(), "`") {
 			return x.value(n)
 		}
 		bind(n, subject)
@@ -37,10 +37,8 @@ func (x *extractor) pattern(n node, subject exprID, bind func(node, exprID)) exp
 		if n.Count() == 1 {
 			return x.pattern(n.Child(0), subject, bind)
 		}
-		position := 0
-		for part := range n.Children() {
+		for position, part := range n.Numbered() {
 			x.pattern(part, x.Part(subject, "", position, 0), bind)
-			position++
 		}
 	case "case_class_pattern":
 		return x.extractorPattern(n, subject, bind)

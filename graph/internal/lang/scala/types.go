@@ -1,6 +1,9 @@
 package scala
 
-import "github.com/diffwake/diffwake/graph/internal/facts"
+import (
+	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
 
 // typeOf returns a value of a written type, and records the types that it uses.
 func (x *extractor) typeOf(n node) exprID { return x.typeAs(n, facts.UsesType) }
@@ -44,12 +47,7 @@ func (x *extractor) typeAs(n node, relation facts.Relation) exprID {
 	return unknown
 }
 
-func (x *extractor) types(list node) (found []exprID) {
-	for t := range list.Children() {
-		found = append(found, x.typeOf(t))
-	}
-	return found
-}
+func (x *extractor) types(list node) []exprID { return list.Values(x.typeOf) }
 
 // namedType splits a type into its name, its arguments and the offset of its last identifier.
 func (x *extractor) namedType(n node) (named exprID, args []exprID, at int) {
@@ -111,7 +109,7 @@ func erasure(n node) string {
 	if n.Kind() == "generic_type" {
 		n = n.Child(0)
 	}
-	return withoutSpaces(n.Text())
+	return lang.Unspaced(n.Text())
 }
 
 func (x *extractor) alias(n node, flags facts.Flags) {
@@ -126,14 +124,11 @@ func (x *extractor) alias(n node, flags facts.Flags) {
 	if flags != 0 {
 		x.Bind(d.Name, x.DeclRef(id))
 	}
-	outer := x.Enter(id)
-	x.Open()
-	params := x.List(x.typeParameters(n.Field("type_parameters"))...)
-	x.Decl(id).TypeParams = params
+	outer := x.Begin(id)
+	x.SetTypeParams(id, x.typeParameters(n.Field("type_parameters")))
 	x.SetUnderlying(id, x.typeOf(n.Field("type")))
 	if bound := n.Find("upper_bound"); bound.Exists() && !n.Field("type").Exists() {
 		x.SetUnderlying(id, x.typeOf(bound.Field("type")))
 	}
-	x.Close()
-	x.Enter(outer)
+	x.End(outer)
 }

@@ -4,35 +4,36 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
 )
 
 type (
-	node = syntax.Node
-	expr = facts.ExprID
+	node   = syntax.Node
+	exprID = facts.ExprID
+	declID = facts.DeclID
 )
 
 const unknown = facts.Unknown
 
 type extractor struct {
 	*facts.Builder
-	library bool
 	// class is the type or extension being read, and access what its members have unless they say otherwise.
-	class  facts.DeclID
+	class  declID
 	access string
 	// static says that self is the type.
 	static bool
 	// result is what a return statement should give, and closure the type of the closure around $0.
-	result, closure expr
+	result, closure exprID
 	// leadingDot is a name that is a member of leadingType.
 	leadingDot  node
-	leadingType expr
+	leadingType exprID
 }
 
-func extract(source, dialect string) (*facts.File, error) {
+func extract(source, _ string) (*facts.File, error) {
 	return grammar.Extract(source, func(b *facts.Builder, root node) {
 		b.File.Namespaced, b.TypedArguments = true, true
-		x := &extractor{Builder: b, library: dialect == libraryDialect}
+		x := &extractor{Builder: b}
 		x.Open()
 		x.declarations(root)
 	})
@@ -43,7 +44,7 @@ func (x *extractor) declarations(body node) {
 		switch n.Kind() {
 		case "import_declaration":
 			x.Ignore(n.Range())
-			x.File.Notes = append(x.File.Notes, n.Find("identifier").Child(0).Text())
+			x.Note(n.Find("identifier").Child(0).Text())
 		case "property_declaration", "protocol_property_declaration":
 			x.property(n)
 		case "function_declaration", "protocol_function_declaration", "init_declaration", "deinit_declaration", "subscript_declaration":
@@ -59,15 +60,13 @@ func (x *extractor) declarations(body node) {
 			x.declarations(n)
 		default:
 			if x.class == facts.Root && body.Kind() != syntax.Error {
-				x.value(n, unknown)
+				x.value(n)
 			}
 		}
 	}
 }
 
-func spelled(n node) string { return strings.Trim(n.Text(), "`") }
-
-func compact(text string) string { return strings.Join(strings.Fields(text), "") }
+func nameOf(n node) string { return strings.Trim(n.Text(), "`") }
 
 // after returns the named child that follows a token. The grammar's field names for types are unreliable.
 func after(n node, token string) node { return n.Find(token).Next() }
@@ -82,8 +81,8 @@ func hasModifier(n node, word string) bool {
 }
 
 func (x *extractor) accessOf(n node) string {
-	for modifier := range n.Find("modifiers").Children() {
-		if modifier.Kind() == "visibility_modifier" && !modifier.Has("set") {
+	for modifier := range n.Find("modifiers").OfKind("visibility_modifier") {
+		if !modifier.Has("set") {
 			return modifier.Text()
 		}
 	}
@@ -95,7 +94,7 @@ func (x *extractor) flags(n node) (flags facts.Flags) {
 	switch x.accessOf(n) {
 	case "private", "fileprivate":
 	case "public", "open":
-		flags = facts.Importable | facts.Exported
+		flags = facts.Public
 	default:
 		flags = facts.Importable
 	}
@@ -110,17 +109,9 @@ func (x *extractor) flags(n node) (flags facts.Flags) {
 	return flags
 }
 
-func spanOf(n, name, body node) facts.Span {
-	span := facts.Span{Whole: n.Range(), Header: n.Range(), Name: name.Start()}
-	if body.Exists() {
-		span.Header.End = body.Start()
-	}
-	return span
-}
-
 func (x *extractor) attributes(n node) {
-	for attribute := range n.Find("modifiers").Children() {
-		if attribute.Kind() == "attribute" && !isCompilerAttribute(attribute.Child(0).Text()) {
+	for attribute := range n.Find("modifiers").OfKind("attribute") {
+		if !isCompilerAttribute(attribute.Child(0).Text()) {
 			x.children(attribute)
 		}
 	}
@@ -128,10 +119,5 @@ func (x *extractor) attributes(n node) {
 
 // isCompilerAttribute goes by case: property wrappers, actors and macros are capitalised.
 func isCompilerAttribute(name string) bool {
-	return !capitalised(name) || name == "MainActor" || name == "Sendable"
-}
-
-func capitalised(name string) bool {
-	name = strings.TrimLeft(name, "_")
-	return name != "" && 'A' <= name[0] && name[0] <= 'Z'
+	return !lang.IsCapitalisedASCII(strings.TrimLeft(name, "_")) || name == "MainActor" || name == "Sendable"
 }

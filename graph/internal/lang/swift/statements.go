@@ -5,28 +5,24 @@ import "github.com/diffwake/diffwake/graph/internal/facts"
 func (x *extractor) block(statements node) {
 	x.Open()
 	// A local function can be called before it is written.
-	functions := map[int]facts.DeclID{}
-	for n := range statements.Children() {
-		if n.Kind() == "function_declaration" {
-			name := spelled(n.Field("name"))
-			functions[n.Start()] = x.Declare(facts.Decl{Name: name, Kind: facts.Function, Flags: facts.Local | facts.Unlisted}, facts.Span{})
-			x.Bind(name, x.DeclRef(functions[n.Start()]))
-		}
+	functions := map[int]declID{}
+	for n := range statements.OfKind("function_declaration") {
+		functions[n.Start()] = x.DeclareLocal(nameOf(n.Field("name")), facts.Function)
 	}
 	for n := range statements.Children() {
 		switch n.Kind() {
 		case "function_declaration":
 			x.function(n, functions[n.Start()])
 		case "class_declaration":
-			x.typeDeclaration(n, facts.Local|facts.Unlisted)
+			x.typeDeclaration(n, facts.Hidden)
 		case "typealias_declaration":
-			x.alias(n, facts.Local|facts.Unlisted)
+			x.alias(n, facts.Hidden)
 		case "property_declaration":
 			for _, v := range variablesIn(n) {
 				x.pattern(v.pattern, x.variable(v), true)
 			}
 		default:
-			x.value(n, unknown)
+			x.value(n)
 		}
 	}
 	x.Close()
@@ -51,7 +47,7 @@ func (x *extractor) conditional(n node) {
 			x.Close()
 			x.Open()
 		case child.IsNamed():
-			x.value(child, unknown)
+			x.value(child)
 		}
 	}
 	if !guard {
@@ -74,7 +70,7 @@ func balanced(tokens []node) bool {
 
 // condition walks one clause, whose parts the grammar does not group.
 func (x *extractor) condition(clause []node) {
-	var written, value expr
+	var written, value exprID
 	binds, pattern := false, clause
 	for i, n := range clause {
 		switch n.Kind() {
@@ -83,7 +79,7 @@ func (x *extractor) condition(clause []node) {
 		case "type_annotation":
 			written = x.typeOf(n)
 		case "=":
-			pattern, value = clause[:i], x.Deduced(x.value(n.Next(), written))
+			pattern, value = clause[:i], x.Deduced(x.expression(n.Next(), written))
 		}
 	}
 	if written != unknown {
@@ -93,36 +89,36 @@ func (x *extractor) condition(clause []node) {
 	case !binds:
 		for _, n := range clause {
 			if n.IsNamed() {
-				x.value(n, unknown)
+				x.value(n)
 			}
 		}
 	case len(pattern) == len(clause): // if let name
 		name := clause[len(clause)-1]
-		x.Bind(spelled(name), x.value(name, unknown))
+		x.Bind(nameOf(name), x.value(name))
 	default:
 		x.match(pattern, value, false)
 	}
 }
 
-func (x *extractor) pattern(n node, value expr, binds bool) {
+func (x *extractor) pattern(n node, value exprID, binds bool) {
 	var parts []node
 	for part := range n.All() {
 		parts = append(parts, part)
 	}
 	if len(parts) == 0 && binds {
-		x.Bind(spelled(n), value)
+		x.Bind(nameOf(n), value)
 	}
 	x.match(parts, value, binds)
 }
 
 // match walks the parts of a pattern that a value is matched against.
-func (x *extractor) match(parts []node, value expr, binds bool) {
+func (x *extractor) match(parts []node, value exprID, binds bool) {
 	for _, n := range parts {
 		if n.Kind() == "as" {
 			value = x.typeOf(typeAt(n.Next()))
 		}
 	}
-	var enumCase expr
+	var enumCase exprID
 	member, grouped, position := false, false, 0
 	for i, n := range parts {
 		switch kind := n.Kind(); {
@@ -138,11 +134,11 @@ func (x *extractor) match(parts []node, value expr, binds bool) {
 		case isType(n):
 			value = x.typeOf(n)
 		case kind == "simple_identifier" && member:
-			enumCase, member = x.Member(x.ClassOf(value), spelled(n)), false
+			enumCase, member = x.Member(x.ClassOf(value), nameOf(n)), false
 			x.Refer(facts.References, enumCase, n.Start())
 		case kind == "simple_identifier" && i+1 < len(parts) && parts[i+1].Kind() == ":":
 		case kind == "simple_identifier" && binds:
-			x.Bind(spelled(n), value)
+			x.Bind(nameOf(n), value)
 		case kind == "pattern" && enumCase != unknown:
 			x.pattern(n, x.ParamOf(enumCase, position), binds)
 			position++
@@ -154,7 +150,7 @@ func (x *extractor) match(parts []node, value expr, binds bool) {
 		case n.IsNamed() && binds:
 			x.bindAll(n)
 		case n.IsNamed():
-			x.value(n, value)
+			x.expression(n, value)
 		}
 	}
 }
@@ -163,13 +159,13 @@ func (x *extractor) match(parts []node, value expr, binds bool) {
 func (x *extractor) bindAll(n node) {
 	for name := range n.Descendants() {
 		if name.Kind() == "simple_identifier" {
-			x.Bind(spelled(name), unknown)
+			x.Bind(nameOf(name), unknown)
 		}
 	}
 }
 
 // matching walks a loop, a case or a catch, whose patterns are matched against a value.
-func (x *extractor) matching(n node, value expr) {
+func (x *extractor) matching(n node, value exprID) {
 	x.Open()
 	for child := range n.Children() {
 		switch {
@@ -178,7 +174,7 @@ func (x *extractor) matching(n node, value expr) {
 		case child.Kind() == "pattern":
 			x.pattern(child, value, n.Kind() == "for_statement")
 		case child.Role() != "collection":
-			x.value(child, unknown)
+			x.value(child)
 		}
 	}
 	x.Close()
@@ -192,13 +188,11 @@ func (x *extractor) statement(n node) bool {
 	case "if_statement", "guard_statement", "while_statement":
 		x.conditional(n)
 	case "for_statement":
-		x.matching(n, x.Part(x.value(n.Field("collection"), unknown), element, -1, 0))
+		x.matching(n, x.Take(x.value(n.Field("collection")), element))
 	case "switch_statement":
-		value := x.value(n.Child(0), unknown)
-		for entry := range n.Children() {
-			if entry.Kind() == "switch_entry" {
-				x.matching(entry, value)
-			}
+		value := x.value(n.Child(0))
+		for entry := range n.OfKind("switch_entry") {
+			x.matching(entry, value)
 		}
 	case "catch_block":
 		x.Open()
@@ -207,7 +201,7 @@ func (x *extractor) statement(n node) bool {
 		x.Close()
 	case "control_transfer_statement":
 		if n.Has("return") {
-			x.value(n.Child(0), x.result)
+			x.expression(n.Child(0), x.result)
 		} else if !n.Has("break") && !n.Has("continue") {
 			x.children(n)
 		}

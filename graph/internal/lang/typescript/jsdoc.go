@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // A comment is a JSDoc comment of a JavaScript file, or empty.
@@ -59,7 +60,7 @@ func (c comment) tags() iter.Seq[tag] {
 // leadingName returns the dotted name that a text starts with.
 func leadingName(text string) string {
 	end := 0
-	for end < len(text) && (isNameByte(text[end]) || text[end] == '.') {
+	for end < len(text) && (lang.IsNameByte(text[end]) || text[end] == '.') {
 		end++
 	}
 	return text[:end]
@@ -101,7 +102,7 @@ func splitOutside(text string, separator byte) (parts []string) {
 	return append(parts, text[start:])
 }
 
-func (x *extractor) docTag(doc comment, matches func(tag) bool) (expr, bool) {
+func (x *extractor) docTag(doc comment, matches func(tag) bool) (exprID, bool) {
 	if doc.text == "" {
 		return unknown, false
 	}
@@ -113,19 +114,19 @@ func (x *extractor) docTag(doc comment, matches func(tag) bool) (expr, bool) {
 	return unknown, false
 }
 
-func (x *extractor) docType(doc comment) (expr, bool) {
+func (x *extractor) docType(doc comment) (exprID, bool) {
 	return x.docTag(doc, func(t tag) bool { return t.kind == "type" })
 }
 
-func (x *extractor) docResult(doc comment) (expr, bool) {
+func (x *extractor) docResult(doc comment) (exprID, bool) {
 	return x.docTag(doc, func(t tag) bool { return t.kind == "returns" || t.kind == "return" })
 }
 
-func (x *extractor) docParameter(doc comment, name string) (expr, bool) {
+func (x *extractor) docParameter(doc comment, name string) (exprID, bool) {
 	return x.docTag(doc, func(t tag) bool { return t.kind == "param" && t.name == name })
 }
 
-func (x *extractor) docTemplates(doc comment) (params []expr) {
+func (x *extractor) docTemplates(doc comment) (params []exprID) {
 	for t := range doc.tags() {
 		if t.kind == "template" && t.name != "" {
 			id := x.DeclareTypeParam(t.name)
@@ -162,7 +163,7 @@ func (x *extractor) docDeclarations(root node) {
 }
 
 // docCallback reads the function type that the tags after @callback describe.
-func (x *extractor) docCallback(doc comment) expr {
+func (x *extractor) docCallback(doc comment) exprID {
 	f := facts.Func{Flags: facts.Lenient}
 	for t := range doc.tags() {
 		if t.kind == "param" && !strings.Contains(t.name, ".") {
@@ -182,7 +183,7 @@ func (x *extractor) docImport(t tag) {
 	}
 	for specifier := range strings.SplitSeq(t.written, ",") {
 		if words := strings.Fields(strings.ReplaceAll(specifier, "*", "")); len(words) > 0 {
-			x.guarded(facts.Guarded, func() {
+			x.Flagged(facts.Guarded, func() {
 				x.Import(facts.Imports, words[len(words)-1], x.Imported(module, words[0]), facts.Inward, t.at)
 			})
 		}
@@ -194,7 +195,7 @@ func (x *extractor) docImport(t tag) {
 const typesOf = "\x01"
 
 // docModule reads the quoted name of a module from the start of a text.
-func (x *extractor) docModule(text string) (module expr, rest string) {
+func (x *extractor) docModule(text string) (module exprID, rest string) {
 	text = strings.TrimSpace(text)
 	if text == "" || text[0] != '"' && text[0] != '\'' {
 		return unknown, ""

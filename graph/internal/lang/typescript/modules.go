@@ -7,8 +7,6 @@ import (
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
-const public = facts.Exported | facts.Importable
-
 // Notes on a file, for the project.
 const (
 	// scriptNote says that the file is no module, so all its names are global.
@@ -23,7 +21,7 @@ type exports struct {
 	// names are declarations that are exported by a separate statement.
 	names map[scoped]bool
 	// augmented is the module that the current "declare module" adds to.
-	augmented expr
+	augmented exprID
 	global    bool
 }
 
@@ -31,12 +29,12 @@ func starExposes(_ *facts.File, name string) bool {
 	return name != defaultExport && name != facts.ModuleKey
 }
 
-func (x *extractor) bind(relation facts.Relation, name string, target expr, reach facts.Reach, at node) {
-	x.guarded(x.suppression(at.Start(), at.End()), func() { x.Import(relation, name, target, reach, at.Start()) })
+func (x *extractor) bind(relation facts.Relation, name string, target exprID, reach facts.Reach, at node) {
+	x.Flagged(x.suppression(at.Start(), at.End()), func() { x.Import(relation, name, target, reach, at.Start()) })
 }
 
 // exportOf returns a module's export.
-func (x *extractor) exportOf(source node, name string) expr {
+func (x *extractor) exportOf(source node, name string) exprID {
 	if name == defaultExport {
 		return x.Imported(x.Module(unquote(source), 0), name)
 	}
@@ -58,7 +56,7 @@ func (x *extractor) importStatement(n node) {
 		x.refer(facts.Imports, x.Module(unquote(source), 0), source, 0)
 	}
 	// An error about the module stands on its name, so a directive there covers all.
-	x.guarded(x.suppression(source.Start(), source.End()), func() {
+	x.Flagged(x.suppression(source.Start(), source.End()), func() {
 		for part := range clause.Children() {
 			switch part.Kind() {
 			case "identifier":
@@ -129,7 +127,7 @@ func (x *extractor) exportStatement(n node) {
 		id := x.declareFunction(declaration, n.Find("export"), defaultExport, facts.Function, siteOf(n, facts.Exported|facts.Unlisted), signature{})
 		x.bind(facts.Renames, defaultExport, x.DeclRef(id), facts.Outward, n)
 	case declaration.Exists():
-		x.declaration(declaration, siteOf(n, public))
+		x.declaration(declaration, siteOf(n, facts.Public))
 	case n.Has("default"):
 		x.exportValue(defaultExport, n.Find("default"), n.Field("value"), siteOf(n, 0))
 	case n.Has("="):
@@ -153,12 +151,12 @@ func isAnonymousSignature(n node) bool {
 }
 
 // exportValue exports an expression under a name, and returns what that name means.
-func (x *extractor) exportValue(name string, key, value node, at site) expr {
+func (x *extractor) exportValue(name string, key, value node, at site) exprID {
 	inner := value
 	if unwrap(value).Kind() == "identifier" && value.Kind() == "satisfies_expression" {
 		inner = unwrap(value)
 	}
-	var target expr
+	var target exprID
 	switch {
 	case x.local:
 		target = x.value(value)
@@ -188,7 +186,7 @@ func (x *extractor) exportValue(name string, key, value node, at site) expr {
 func (x *extractor) finishExports() {
 	if len(x.exports.names) > 0 {
 		for id := range x.File.Decls {
-			if d := &x.File.Decls[id]; !d.Is(hidden) && x.exports.names[scoped{d.Parent, d.Name}] {
+			if d := &x.File.Decls[id]; !d.Is(facts.Hidden) && x.exports.names[scoped{d.Parent, d.Name}] {
 				d.Flags |= facts.Exported
 			}
 		}
@@ -201,106 +199,6 @@ func (x *extractor) finishExports() {
 		x.Import(facts.Renames, defaultExport, x.ownModule(), facts.Outward, 0)
 	}
 	if !x.exports.isModule && !x.exports.isCommon && len(x.File.Bindings) == 0 {
-		x.File.Notes = append(x.File.Notes, scriptNote)
+		x.Note(scriptNote)
 	}
-}
-
-func (x *extractor) namespace(n node, at site) {
-	name, body := n.Field("name"), n.Field("body")
-	if x.local {
-		x.statement(body)
-		return
-	}
-	outer, scope, augmented := x.Current(), x.Scope, x.exports.augmented
-	x.exports.augmented = unknown
-	parts := strings.Split(name.Text(), ".")
-	if name.Kind() == "string" {
-		parts, at.flags = []string{name.Text()}, at.flags|facts.Unlisted
-		if x.exports.isModule {
-			x.exports.augmented = x.Module(unquote(name), facts.Whole)
-		}
-	}
-	for _, part := range parts {
-		x.Scope = x.declare(strings.TrimSpace(part), facts.Namespace, at.flags, at.span(name, body))
-		x.Enter(x.Scope)
-		at.flags = public
-	}
-	global := x.exports.global
-	x.exports.global = false
-	x.exportedStatements(body, x.ambient || !hasCode(body))
-	x.exports.augmented, x.exports.global, x.Scope = augmented, global, scope
-	x.Enter(outer)
-}
-
-// hasCode reports whether a namespace holds anything that runs. If not, it may
-// be in a declaration file, which only the path tells, and export everything.
-func hasCode(body node) bool {
-	for n := range body.Descendants() {
-		switch parent := n.Parent().Kind(); {
-		case n.Kind() == "statement_block" && parent != "internal_module" && parent != "module",
-			n.Role() == "value" && parent == "variable_declarator":
-			return true
-		}
-	}
-	return false
-}
-
-// exportedStatements walks a namespace's body, which may export all without saying so.
-func (x *extractor) exportedStatements(body node, all bool) {
-	for n := range body.Children() {
-		declaration := n
-		if n.Kind() == "expression_statement" {
-			declaration = n.Child(0)
-		}
-		if !all || !x.declaration(declaration, siteOf(n, public)) {
-			x.statement(n)
-		}
-	}
-}
-
-func (x *extractor) ambientDeclaration(n node, at site) {
-	ambient, first := x.ambient, len(x.File.Decls)
-	x.ambient = true
-	if n.Has("global") {
-		x.exports.global = true
-		x.exportedStatements(n.Find("statement_block"), true)
-		x.exports.global = false
-		x.noteGlobals(facts.DeclID(first))
-	} else {
-		x.declaration(n.Child(0), at)
-	}
-	x.ambient = ambient
-}
-
-// noteGlobals lists the declarations from first on as global. It leaves out
-// interfaces that only add computed members: no name leads to those, and a
-// library may have a file for each.
-func (x *extractor) noteGlobals(first facts.DeclID) {
-	for id := first; int(id) < len(x.File.Decls); id++ {
-		d := x.Decl(id)
-		if parent := x.Decl(d.Parent); parent.Kind == facts.Interface && d.IsSymbol() && !strings.HasPrefix(d.Name, "[") {
-			d = parent
-		} else if d.Kind == facts.Interface && d.Bases == 0 {
-			continue
-		}
-		if note := globalNote + d.Name; d.Parent == facts.Root && d.Nameable() && !slices.Contains(x.File.Notes, note) {
-			x.File.Notes = append(x.File.Notes, note)
-		}
-	}
-}
-
-// augmentation declares an interface that adds members to one declared elsewhere.
-func (x *extractor) augmentation(name node) (facts.DeclID, bool) {
-	var extended expr
-	switch {
-	case x.local:
-		return 0, false
-	case x.exports.augmented != unknown:
-		extended = x.Instance(x.Member(x.exports.augmented, name.Text()))
-	case (x.exports.global || !x.exports.isModule && x.Scope == facts.Root) && isGlobal(name.Text()):
-		extended = x.Builtin(name.Text())
-	default:
-		return 0, false
-	}
-	return x.Declare(facts.Decl{Name: name.Text(), Kind: facts.Extension, Underlying: extended}, facts.Span{}), true
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
@@ -40,10 +39,6 @@ func projectOf(tree lang.Tree) *project {
 	return p
 }
 
-func found(file string) lang.Module {
-	return lang.Module{Status: lang.Found, Key: file, Files: []string{file}}
-}
-
 func isRelative(spec string) bool {
 	return spec == "." || spec == ".." || strings.HasPrefix(spec, "./") || strings.HasPrefix(spec, "../")
 }
@@ -55,7 +50,7 @@ func isTyped(file string) bool {
 // Import finds the module that a file spells spec.
 func (p *project) Import(from, spec string) lang.Module {
 	if spec == ownSpec {
-		return found(from)
+		return lang.FileModule(from)
 	}
 	spec, typed := strings.CutPrefix(spec, typesOf)
 	key := importKey{dir: path.Dir(from), spec: spec, typed: typed || isTyped(from)}
@@ -79,13 +74,13 @@ func (p *project) find(key importKey) lang.Module {
 	generated := false
 	for _, candidate := range key.config.candidates(key.spec) {
 		if file := p.file(candidate, key.typed); file != "" {
-			return found(file)
+			return lang.FileModule(file)
 		}
 		generated = generated || p.isGenerated(candidate)
 	}
 	if target := p.frameworkAlias(key); target != "" {
 		if file := p.file(target, key.typed); file != "" {
-			return found(file)
+			return lang.FileModule(file)
 		}
 		if len(key.config.candidates(key.spec)) == 0 && !p.isGenerated(target) && p.tree.IsDir(path.Dir(target)) {
 			return lang.Module{Status: lang.Missing, Key: target}
@@ -136,7 +131,7 @@ func (p *project) relative(key importKey) lang.Module {
 	}
 	switch {
 	case file != "":
-		return found(file)
+		return lang.FileModule(file)
 	case strings.HasPrefix(target, "../") || strings.Contains(target, "node_modules/"):
 		return lang.Module{Status: lang.External, Key: target}
 	case p.isGenerated(target) || strings.HasPrefix(path.Base(target), "$types"): // which SvelteKit writes
@@ -198,62 +193,12 @@ func (p *project) withExtension(target string, typed bool) string {
 	return ""
 }
 
-// Surrounding finds the files that declare a global name. A module sees only
-// what is declared for the compiler. A script also sees the one other script
-// of its package that has the name.
-func (p *project) Surrounding(from, name string) []lang.Module {
-	var declarations, scripts []string
-	for _, file := range p.globals.Get(name, func() []string { return p.globalsNamed(name) }) {
-		switch {
-		case file == from:
-		case isDeclarationFile(file) || !p.isScript(file):
-			declarations = append(declarations, file)
-		case p.isScript(from) && !isTestFile(file) && p.manifestAbove(path.Dir(file)) == p.manifestAbove(path.Dir(from)):
-			scripts = append(scripts, file)
-		}
-	}
-	if config := p.configOf(from); config != nil {
-		// A module of another project may still be imported for its globals.
-		declarations = slices.DeleteFunc(declarations, func(file string) bool {
-			return !config.covers(file) && p.configOf(file) != config && (isDeclarationFile(file) || isGlobal(name))
-		})
-	}
-	if len(declarations) == 0 && len(scripts) == 1 && !isGlobal(name) {
-		declarations = scripts
-	}
-	if len(declarations) == 0 {
-		return nil
-	}
-	return []lang.Module{{Status: lang.Found, Key: globalNote + strings.Join(declarations, "\n"), Files: declarations}}
-}
-
-func isDeclarationFile(file string) bool {
-	return strings.HasSuffix(strings.TrimSuffix(file, path.Ext(file)), ".d")
-}
-
-func (p *project) isScript(file string) bool {
-	f := p.tree.Facts(file)
-	return f != nil && slices.Contains(f.Notes, scriptNote) && !strings.HasPrefix(path.Ext(file), ".m")
-}
-
-func (p *project) globalsNamed(name string) (files []string) {
-	for _, file := range p.tree.Declaring(name) {
-		f := p.tree.Facts(file)
-		if f != nil && (slices.Contains(f.Notes, globalNote+name) || p.isScript(file) && len(f.Lookup(facts.Root, name)) > 0) {
-			files = append(files, file)
-		}
-	}
-	return files
-}
-
-// ancestors lists a folder and those above it, innermost first.
+// ancestors lists a folder and those above it, unless it lies outside the repository.
 func ancestors(dir string) []string {
-	dirs := []string{dir}
-	for dir != "." && dir != "/" && !strings.HasPrefix(dir, "..") {
-		dir = path.Dir(dir)
-		dirs = append(dirs, dir)
+	if strings.HasPrefix(dir, "..") {
+		return []string{dir}
 	}
-	return dirs
+	return slices.Collect(lang.Ancestors(dir))
 }
 
 // matchStar matches a pattern with at most one star, and returns what that stands for.

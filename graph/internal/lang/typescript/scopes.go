@@ -2,9 +2,6 @@ package typescript
 
 import "github.com/diffwake/diffwake/graph/internal/facts"
 
-// hidden are the flags of a declaration that only a local name leads to.
-const hidden = facts.Local | facts.Unlisted
-
 // A block restores what a nested scope changes.
 type block struct {
 	local, holder bool
@@ -88,37 +85,37 @@ func (x *extractor) hoistVar(statement node) {
 const asType = " type"
 
 // localDecl returns the current block's declaration of a name, making it if need be.
-func (x *extractor) localDecl(name string, kind facts.Kind) facts.DeclID {
+func (x *extractor) localDecl(name string, kind facts.Kind) declID {
 	key := name
 	if kind == facts.Interface || kind == facts.Alias {
 		key += asType
 	}
 	if x.InBlock(key) {
 		value, _ := x.Local(key)
-		if id, ok := x.declOf(value); ok && x.Decl(id).Kind == kind {
+		if id, ok := x.DeclOf(value); ok && x.Decl(id).Kind == kind {
 			return id
 		}
 	}
-	id := x.Declare(facts.Decl{Name: name, Kind: kind, Flags: hidden}, facts.Span{})
+	id := x.DeclareHidden(name, kind)
 	x.Bind(key, x.DeclRef(id))
 	return id
 }
 
 // slot gives a local a declaration, so that its value can be settled after its uses.
-func (x *extractor) slot(name string) facts.DeclID {
-	id := x.Declare(facts.Decl{Name: name, Kind: facts.Variable, Flags: hidden}, facts.Span{})
+func (x *extractor) slot(name string) declID {
+	id := x.DeclareHidden(name, facts.Variable)
 	x.Assign(name, x.DeclRef(id))
 	return id
 }
 
-func (x *extractor) slotOf(name string) (facts.DeclID, bool) {
+func (x *extractor) slotOf(name string) (declID, bool) {
 	value, _ := x.Local(name)
-	id, ok := x.declOf(value)
+	id, ok := x.DeclOf(value)
 	return id, ok && x.Decl(id).Kind == facts.Variable && x.Decl(id).Name == name
 }
 
 // lookup returns what a name means as a value, and whether it is a local.
-func (x *extractor) lookup(name string) (value expr, local bool) {
+func (x *extractor) lookup(name string) (value exprID, local bool) {
 	value, local = x.Local(name)
 	if !local {
 		return x.Name(name), false
@@ -126,17 +123,17 @@ func (x *extractor) lookup(name string) (value expr, local bool) {
 	if value == x.pending {
 		return x.DeclRef(x.slot(name)), true
 	}
-	if id, ok := x.declOf(value); ok && x.Decl(id).Kind == facts.TypeParam {
+	if id, ok := x.DeclOf(value); ok && x.Decl(id).Kind == facts.TypeParam {
 		return x.Name(name), false
 	}
 	return value, true
 }
 
 // lookupType returns what a name means as a type.
-func (x *extractor) lookupType(name string) expr {
+func (x *extractor) lookupType(name string) exprID {
 	alias, _ := x.Local(name + asType)
 	value, _ := x.Local(name)
-	if id, ok := x.declOf(value); !ok || !x.Decl(id).Kind.IsType() {
+	if id, ok := x.DeclOf(value); !ok || !x.Decl(id).Kind.IsType() {
 		value = unknown
 	}
 	// Of two in reach, the later is the inner one.
@@ -146,13 +143,8 @@ func (x *extractor) lookupType(name string) expr {
 	return x.As(facts.AsType, x.Name(name))
 }
 
-func (x *extractor) isLocal(name string) bool {
-	_, local := x.Local(name)
-	return local
-}
-
 // define gives a hoisted local its value.
-func (x *extractor) define(name string, value expr) {
+func (x *extractor) define(name string, value exprID) {
 	if id, ok := x.slotOf(name); ok {
 		x.SetValue(id, value)
 	} else if !x.Assign(name, value) {
@@ -162,7 +154,7 @@ func (x *extractor) define(name string, value expr) {
 
 // defineEvolving is define for a variable that starts out empty.
 func (x *extractor) defineEvolving(name string) {
-	if !x.isLocal(name) {
+	if !x.IsLocal(name) {
 		x.Bind(name, x.pending)
 	}
 	id, ok := x.slotOf(name)
@@ -176,7 +168,7 @@ func (x *extractor) defineEvolving(name string) {
 }
 
 // reassign accounts for an assignment to a name. A variable with a type keeps it.
-func (x *extractor) reassign(name string, value expr) {
+func (x *extractor) reassign(name string, value exprID) {
 	held, local := x.Local(name)
 	id, ok := x.slotOf(name)
 	if !local {
@@ -193,7 +185,7 @@ func (x *extractor) reassign(name string, value expr) {
 // widened is what a variable holds once it is also assigned a value. A value
 // that may come from the variable itself, as in node = node.next, would make
 // the whole unknown, so it only counts if nothing else is known.
-func (x *extractor) widened(held, value expr) expr {
+func (x *extractor) widened(held, value exprID) exprID {
 	if x.isIndependent(value) {
 		return x.Union(held, value)
 	}
@@ -201,15 +193,15 @@ func (x *extractor) widened(held, value expr) expr {
 }
 
 // isIndependent reports whether a value's chain starts elsewhere than at this or a variable.
-func (x *extractor) isIndependent(value expr) bool {
+func (x *extractor) isIndependent(value exprID) bool {
 	for value != unknown {
 		switch e := x.Expr(value); e.Op {
 		case facts.OpThis, facts.OpUnion, facts.OpFirst:
 			return false
 		case facts.OpDecl:
-			return x.Decl(facts.DeclID(e.Number)).Kind != facts.Variable
+			return x.Decl(declID(e.Number)).Kind != facts.Variable
 		case facts.OpName:
-			return !x.evolving[x.declared[scoped{facts.DeclID(e.Number), x.File.Name(e.Name)}]]
+			return !x.evolving[x.declared[scoped{declID(e.Number), x.File.Name(e.Name)}]]
 		default:
 			value = e.A
 		}

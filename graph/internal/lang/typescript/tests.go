@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
+	"github.com/diffwake/diffwake/graph/internal/lang"
 )
 
 // testKind returns whether a callee such as it.only or describe.each(rows)
@@ -37,7 +38,7 @@ func (x *extractor) testKind(callee node) (facts.Kind, bool) {
 
 // isOwnFunction reports whether a name is the file's own, and so no runner's.
 func (x *extractor) isOwnFunction(name string) bool {
-	return x.isLocal(name) || x.Decl(x.declared[scoped{facts.Root, name}]).Kind == facts.Function
+	return x.IsLocal(name) || x.Decl(x.declared[scoped{facts.Root, name}]).Kind == facts.Function
 }
 
 // test walks a call if it declares a test or a suite. Hooks and helpers are
@@ -90,7 +91,7 @@ func titleOf(title, arguments node) (name string, ok bool) {
 		name = ""
 	}
 	if strings.Contains(name, "\n") {
-		name = strings.Join(strings.Fields(name), " ")
+		name = lang.SingleSpaced(name)
 	}
 	if name == "" {
 		name = "(untitled)"

@@ -3,8 +3,6 @@ package golang
 import (
 	"go/ast"
 	"go/token"
-
-	"github.com/diffwake/diffwake/graph/internal/facts"
 )
 
 // body walks a function's statements in the block that holds its parameters.
@@ -95,8 +93,8 @@ func (x *extractor) blockStmt(s ast.Stmt) {
 }
 
 // assigned returns what each of count variables gets from the right-hand sides.
-func (x *extractor) assigned(count int, sources []ast.Expr) []facts.ExprID {
-	values := make([]facts.ExprID, max(count, len(sources)))
+func (x *extractor) assigned(count int, sources []ast.Expr) []exprID {
+	values := make([]exprID, max(count, len(sources)))
 	for i, source := range sources {
 		values[i] = x.expr(source)
 	}
@@ -136,14 +134,14 @@ func (x *extractor) rangeStmt(s *ast.RangeStmt) {
 		}
 		// An iterator function yields the parameters of its one parameter.
 		yielded := x.ParamOf(x.ParamOf(over, 0), position)
-		x.Bind(name.Name, x.First(x.Part(over, []string{rangeKey, rangeValue}[position], -1, 0), yielded))
+		x.Bind(name.Name, x.First(x.Take(over, []string{rangeKey, rangeValue}[position]), yielded))
 	}
 	x.stmt(s.Body)
 }
 
 func (x *extractor) typeSwitch(s *ast.TypeSwitchStmt) {
 	x.stmt(s.Init)
-	name, subject := "_", facts.Unknown
+	name, subject := "_", unknown
 	var guard ast.Expr
 	switch assign := s.Assign.(type) {
 	case *ast.ExprStmt:

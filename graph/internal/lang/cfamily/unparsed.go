@@ -27,7 +27,7 @@ func (x *extractor) readHidden(until int) {
 		if x.inFunction || looksLikeMacro(t.text) {
 			x.looseWord(code, x.nextToken)
 		} else if before := x.tokens.at(x.nextToken - 1).text; before == "(" || before == "," {
-			x.ReferWith(facts.References, x.freeName(t.text), t.start, facts.Guarded|facts.Reads)
+			x.ReferWith(facts.References, x.freeName(t.text), t.start, facts.Excused)
 		}
 		if t.fate == loose && x.inClass() {
 			x.Decl(x.Current()).Flags |= facts.DynamicFields
@@ -44,7 +44,7 @@ func (x *extractor) directive(d *directive) {
 	case "if", "ifdef", "ifndef", "elif", "elifdef", "elifndef":
 		for i := range d.words {
 			if t := &d.words[i]; x.tokens.isName(t) {
-				x.ReferWith(facts.References, x.Name(t.text), t.start, facts.Guarded|facts.Reads)
+				x.ReferWith(facts.References, x.Name(t.text), t.start, facts.Excused)
 			}
 		}
 	}
@@ -57,10 +57,10 @@ func (x *extractor) include(d *directive) {
 	if first.text == "<" {
 		spec = x.source[first.start:d.words[len(d.words)-1].end()]
 	} else if first.kind != quoted {
-		x.File.Notes = append(x.File.Notes, computedInclude)
+		x.Note(computedInclude)
 		return
 	}
-	x.File.Notes = append(x.File.Notes, spec)
+	x.Note(spec)
 	current := x.Enter(facts.Root)
 	x.Refer(facts.Imports, x.Module(spec, 0), first.start)
 	x.Enter(current)
@@ -70,7 +70,7 @@ func (x *extractor) define(d *directive) {
 	name, body := d.words[0], d.words[1:]
 	decl := facts.Decl{Name: name.text, Kind: facts.Macro, Flags: x.conditionalAt(d.Start)}
 	if x.header {
-		decl.Flags |= facts.Importable | facts.Exported
+		decl.Flags |= facts.Public
 	} else if decl.Is(facts.Conditional) { // it must not hide the function that other builds call
 		decl.Flags |= facts.Importable
 	}
@@ -82,7 +82,7 @@ func (x *extractor) define(d *directive) {
 	}
 	scope, current := x.Scope, x.Enter(x.DeclareIn(facts.Root, decl, span))
 	x.Scope = facts.Root
-	x.Bind(name.text, facts.Unknown) // a macro does not expand itself
+	x.Bind(name.text, unknown) // a macro does not expand itself
 	for i := range body {
 		x.looseWord(body, i)
 	}
@@ -91,25 +91,25 @@ func (x *extractor) define(d *directive) {
 	x.Scope = scope
 }
 
-func (x *extractor) macroParams(words []token) (params []facts.ExprID) {
+func (x *extractor) macroParams(words []token) (params []exprID) {
 	for i, t := range words {
 		if t.kind == identifier {
-			x.Bind(t.text, facts.Unknown)
+			x.Bind(t.text, unknown)
 		}
 		switch next := words[min(i+1, len(words)-1)]; {
 		case t.text == ".":
-			return append(params, x.Param("", facts.Unknown, "", facts.Variadic))
+			return append(params, x.Param("", unknown, "", facts.Variadic))
 		case t.kind == identifier && next.text != ".":
-			params = append(params, x.Param(t.text, facts.Unknown, "", 0))
+			params = append(params, x.Param(t.text, unknown, "", 0))
 		}
 	}
 	return params
 }
 
 // freeName is Unknown for a local.
-func (x *extractor) freeName(name string) facts.ExprID {
-	if _, local := x.Local(name); local {
-		return facts.Unknown
+func (x *extractor) freeName(name string) exprID {
+	if x.IsLocal(name) {
+		return unknown
 	}
 	return x.Name(name)
 }
@@ -130,25 +130,25 @@ func (x *extractor) looseWord(words []token, i int) {
 	switch declares := isTypeWord(before.text) || before.kind == identifier && x.tokens.isName(before) && !looksLikeMacro(before.text); {
 	case declares && !looksLikeMacro(t.text), next.text == "::":
 	case x.tokens.isTag(before.text):
-		x.ReferWith(facts.UsesType, x.As(facts.AsType, expr), t.start, facts.Guarded|facts.Reads)
+		x.ReferWith(facts.UsesType, x.As(facts.AsType, expr), t.start, facts.Excused)
 	case next.text == "(":
 		count, counted := countArguments(words[i+1:])
 		flags := facts.Uncounted
 		if counted {
 			flags = 0
 		}
-		x.ReferWith(facts.Calls, x.Call(expr, flags, make([]facts.ExprID, count)...), t.start, facts.Doubtful)
+		x.ReferWith(facts.Calls, x.Call(expr, flags, make([]exprID, count)...), t.start, facts.Doubtful)
 	case before.text != "." && before.text != "->":
 		// It may be a variable of the place where a macro is used.
-		x.ReferWith(facts.References, expr, t.start, facts.Guarded|facts.Reads)
+		x.ReferWith(facts.References, expr, t.start, facts.Excused)
 	}
 }
 
-func (x *extractor) looseName(words []token, i int) facts.ExprID {
+func (x *extractor) looseName(words []token, i int) exprID {
 	if i > 0 {
 		switch name := words[i].text; words[i-1].text {
 		case ".", "->":
-			return x.Member(facts.Unknown, name)
+			return x.Member(unknown, name)
 		case "::":
 			if i > 1 && x.tokens.isName(&words[i-2]) {
 				return x.Member(x.As(0, x.looseName(words, i-2)), name)
