@@ -175,7 +175,7 @@ func (r *run) analyze(ctx context.Context) error {
 		r.record(result)
 		r.checkLinks(result)
 		r.noteChangedConfig(ctx)
-		r.report.Diagnostics = append(r.report.Diagnostics, workspace.Overruns(r.head.graph, r.base.graph)...)
+		r.recordGaps()
 		r.recordOwners(ctx, result)
 		r.recordOrigin(ctx, result)
 	}

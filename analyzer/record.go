@@ -10,7 +10,9 @@ import (
 
 	"github.com/diffwake/diffwake/diffimpact"
 	"github.com/diffwake/diffwake/graph"
+	"github.com/diffwake/diffwake/internal/gitrepo"
 	"github.com/diffwake/diffwake/internal/lines"
+	"github.com/diffwake/diffwake/internal/workspace"
 	"github.com/diffwake/diffwake/report"
 )
 
@@ -67,6 +69,22 @@ func (r *run) record(result *diffimpact.Result) {
 	})
 	out.Tests = iter.Map(result.Tests, func(t *diffimpact.Test) report.Test { return report.Test{Symbol: symbolOf(t.Node), Via: idsOf(t.Via)} })
 	commands.Wait()
+	if slices.ContainsFunc(result.Tests, func(t diffimpact.Test) bool { return t.Truncated }) {
+		r.truncated("the longest routes from tests to the change keep only their start and their end; every test is listed")
+	}
+}
+
+func (r *run) recordGaps() {
+	gaps := r.head.graph.Gaps()
+	for _, gap := range r.base.graph.Gaps() {
+		if !slices.ContainsFunc(gaps, func(now graph.Gap) bool { return now.Path == gap.Path || now.Reason == gap.Reason }) {
+			gaps = append(gaps, graph.Gap{Path: gap.Path, Reason: "in the base: " + gap.Reason})
+		}
+	}
+	for _, gap := range gaps {
+		changed := slices.ContainsFunc(r.files, func(f gitrepo.FileChange) bool { return f.Path == gap.Path })
+		r.report.Diagnostics = append(r.report.Diagnostics, workspace.ExplainGap(gap, changed))
+	}
 }
 
 func (r *run) recordSubjects(result *diffimpact.Result, lineAt func(string, int) string) {

@@ -1,10 +1,12 @@
 package diffimpact
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/diffwake/diffwake/graph"
 )
@@ -14,7 +16,13 @@ type Test struct {
 	Node graph.Node
 	// Via leads from the test to the change, with both ends.
 	Via []graph.Node
+	// Truncated says that the route has over 200 steps, and Via has
+	// only the first ones and the change.
+	Truncated bool
 }
+
+// maxRoute keeps a long chain of calls from being repeated for each of its tests.
+const maxRoute = 200
 
 // reach walks from an origin to any depth. Subjects and tests often start from
 // the same nodes, and then share one walk.
@@ -69,6 +77,7 @@ func (a *analysis) tests(ctx context.Context) ([]Test, error) {
 	for _, step := range reached {
 		parents[step.Node] = step.Parent
 	}
+	origins := sync.OnceValue(func() map[graph.Node]graph.Node { return originsOf(reached) })
 	runs := testsAmong(append(steps, reached...))
 	tests := make([]Test, 0, len(runs))
 	for _, test := range slices.SortedFunc(maps.Keys(runs), graph.Node.Compare) {
@@ -76,10 +85,23 @@ func (a *analysis) tests(ctx context.Context) ([]Test, error) {
 		if runs[test] != test {
 			via = append(via, test)
 		}
-		for n := runs[test]; n != none; n = parents[n] {
+		n := runs[test]
+		for ; n != none && len(via) < maxRoute; n = parents[n] {
 			via = append(via, n)
 		}
-		tests = append(tests, Test{test, via})
+		if n != none {
+			via[maxRoute-1] = cmp.Or(origins()[n], n)
+		}
+		tests = append(tests, Test{test, via, n != none})
 	}
 	return tests, nil
+}
+
+// originsOf maps each node of a walk to the one that its route starts from.
+func originsOf(steps []graph.Step) map[graph.Node]graph.Node {
+	origins := make(map[graph.Node]graph.Node, len(steps))
+	for _, step := range steps {
+		origins[step.Node] = cmp.Or(origins[step.Parent], step.Parent)
+	}
+	return origins
 }

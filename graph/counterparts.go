@@ -15,6 +15,7 @@ type counterparts struct {
 	base, head *Graph
 	changed    map[string]string
 	shapes     map[shapeKey]map[uint64][]int
+	given      map[likeness]bool
 	// strays are the changed files that have an owner of a name, for code that moved.
 	strays map[string][]*resolve.Unit
 }
@@ -24,7 +25,16 @@ type shapeKey struct {
 	key  string
 }
 
-func (c *counterparts) of(before place) (found []place) {
+// A likeness is shared by the references to one target that cannot be told apart.
+type likeness struct {
+	shapeKey
+	shape  uint64
+	target int
+}
+
+// of leaves out what it has given for a like reference of the same file, since
+// a thousand equal calls would else make a million pairs.
+func (c *counterparts) of(before place, target int) (found []place) {
 	path, changed := c.changed[before.unit.Path]
 	if !changed {
 		path = before.unit.Path
@@ -36,7 +46,8 @@ func (c *counterparts) of(before place) (found []place) {
 		return []place{{u, before.ref}}
 	}
 	shape := f.RefShape(ref)
-	if u != nil {
+	if like := (likeness{shapeKey{u, key}, shape, target}); u != nil && !c.given[like] {
+		c.given[like] = true
 		for _, at := range c.shaped(u, key)[shape] {
 			found = append(found, place{u, at})
 		}

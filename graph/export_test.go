@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,3 +23,13 @@ func PanicOn(t *testing.T, word string) {
 
 // Work counts the files that the graph has decoded and the references that its searches resolved.
 func (g *Graph) Work() (files, references int) { return g.program.Work() }
+
+// Decodes reports a record that cannot be read back, which a graph otherwise hides by extracting again.
+func (g *Graph) Decodes(path string) error {
+	at, _ := slices.BinarySearch(g.snapshot.paths, path)
+	if !g.snapshot.files[at].Indexed {
+		return nil
+	}
+	_, err := facts.Decode(g.snapshot.places[at].Record().Data)
+	return err
+}

@@ -33,11 +33,19 @@ func (g *Graph) File(path string) (File, bool) {
 }
 
 // Text returns any file of the snapshot as UTF-8 with LF line ends.
-func (g *Graph) Text(path string) (string, error) { return g.snapshot.text(path) }
+func (g *Graph) Text(path string) (string, error) { return g.snapshot.Text(path) }
 
-// Overruns yields a path and a description for each limit of the resolver that
-// this graph's questions have passed so far. References beyond one are unresolved.
-func (g *Graph) Overruns() iter.Seq2[string, string] { return g.program.Overruns() }
+// A Gap is a manifest that could not be read, or a limit of the resolver that was
+// passed. Uses may be missed because of it.
+type Gap struct{ Path, Reason string }
+
+// Gaps returns those that this graph's questions have met so far, by path.
+func (g *Graph) Gaps() (gaps []Gap) {
+	for _, gap := range g.program.Gaps() {
+		gaps = append(gaps, Gap(gap))
+	}
+	return gaps
+}
 
 // Nodes returns a file's symbols as they are declared, starting with the
 // file's own. It is empty if the file is not indexed.

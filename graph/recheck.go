@@ -22,7 +22,7 @@ func (judge) Recheck(g *Graph, earlier []Node, changed map[string]string) (verdi
 		return nil
 	}
 	base := earlier[0].graph
-	finder := counterparts{base: base, head: g, changed: changed, shapes: map[shapeKey]map[uint64][]int{}}
+	finder := counterparts{base: base, head: g, changed: changed, shapes: map[shapeKey]map[uint64][]int{}, given: map[likeness]bool{}}
 	type judgement struct {
 		target int
 		at     place
@@ -30,7 +30,7 @@ func (judge) Recheck(g *Graph, earlier []Node, changed map[string]string) (verdi
 	judged := map[judgement]bool{}
 	for _, use := range base.program.Uses(symbolsOf(earlier), false) {
 		before := place{use.Unit, use.Ref}
-		for _, after := range finder.of(before) {
+		for _, after := range finder.of(before, use.Target) {
 			if !judged[judgement{use.Target, after}] {
 				judged[judgement{use.Target, after}] = true
 				verdicts = append(verdicts, g.judge(earlier[use.Target], use, before, after))

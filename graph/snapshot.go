@@ -122,15 +122,10 @@ func (s *snapshot) Facts(at int) *facts.File {
 // minTextBytes lets manifests be read however low max_file_bytes is set.
 const minTextBytes = 4 << 20
 
-func (s *snapshot) text(path string) (string, error) {
+func (s *snapshot) Text(path string) (string, error) {
 	data, err := s.source.Read(path, max(s.maxFileBytes, minTextBytes))
 	if err != nil {
 		return "", err
 	}
 	return text.Decode(data, false)
-}
-
-func (s *snapshot) Text(at int) string {
-	content, _ := s.text(s.paths[at])
-	return content
 }

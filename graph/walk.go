@@ -153,6 +153,8 @@ func (t *traversal) stepBack(frontier []Step) {
 	var found []*fileState
 	g.program.Search(resolve.Search{
 		Symbols: symbolsOf(nodesOf(frontier)), Dispatch: true, First: true, NoImports: !t.sieve.relations[facts.Imports],
+		// What is written as a call may turn out to be any of these.
+		NoCalls: !t.sieve.relations[facts.Calls] && !t.sieve.relations[facts.References] && !t.sieve.relations[facts.UsesType],
 		Settled: func(u *resolve.Unit) []bool { return t.file(u).settled },
 		Visit: func(use resolve.Use) {
 			if !t.sieve.takesUse(use) {

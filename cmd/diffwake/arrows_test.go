@@ -23,7 +23,7 @@ var arrows = map[string]string{
 	"report/github":          "report internal/termtext internal/cienv internal/logs",
 	"graph":                  "graph/internal internal/compare internal/shell",
 	"graph/internal":         "",
-	"graph/internal/lang":    "graph/internal/facts graph/internal/syntax graph/internal/lang github.com/smacker",
+	"graph/internal/lang":    "graph/internal/facts graph/internal/syntax graph/internal/lang internal/jsonc github.com/smacker",
 	"graph/internal/resolve": "graph/internal/facts graph/internal/lang",
 	"graph/internal/store":   "graph/internal/facts",
 	"graph/internal/syntax":  "graph/internal/facts github.com/smacker C",

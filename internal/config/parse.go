@@ -15,11 +15,11 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/tailscale/hujson"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/diffwake/diffwake/internal/jsonc"
 	"github.com/diffwake/diffwake/internal/nearest"
 )
 
@@ -136,11 +136,7 @@ func document(text []byte) (*yaml.Node, *Error) {
 // jsonAsYAML rewrites what JSON files have and YAML lacks (comments, tabs as
 // indentation and the escape \/), keeping every line in its place.
 func jsonAsYAML(text []byte) []byte {
-	const maxBrackets = 10_000 // hujson recurses without a limit of its own
-	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > maxBrackets {
-		return text
-	}
-	standard, err := hujson.Standardize(append(bytes.Clone(text), '\n'))
+	standard, err := jsonc.Standard(string(text))
 	if err != nil {
 		return text
 	}

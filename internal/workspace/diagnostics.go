@@ -67,17 +67,13 @@ func (w *Workspace) Finish(g *graph.Graph, changed map[string]bool) Coverage {
 	return c
 }
 
-// Overruns tells the limits that the questions to some graphs have passed.
-func Overruns(graphs ...*graph.Graph) (diagnostics []report.Diagnostic) {
-	for _, g := range graphs {
-		for path, limit := range g.Overruns() {
-			d := report.Diagnostic{Code: "partial", Severity: report.SeverityWarning, Path: path, Message: limit + "; uses beyond that are unresolved"}
-			if !slices.Contains(diagnostics, d) {
-				diagnostics = append(diagnostics, d)
-			}
-		}
+// ExplainGap words a gap, which is no news unless the change touches its file.
+func ExplainGap(gap graph.Gap, changed bool) report.Diagnostic {
+	d := report.Diagnostic{Code: "partial", Severity: report.SeverityInfo, Path: gap.Path, Message: gap.Reason + "; uses may be missed"}
+	if changed {
+		d.Severity = report.SeverityWarning
 	}
-	return diagnostics
+	return d
 }
 
 // Name adds the diagnostic of a changed file.

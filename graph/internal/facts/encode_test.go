@@ -69,3 +69,16 @@ func TestEncodeRoundTrip(t *testing.T) {
 		}
 	}
 }
+
+func FuzzDecode(f *testing.F) {
+	seed, err := python.Language.Extract("from a import b\nclass C(b):\n  def m(self, x: int = 1): return self.m(b(x))[0]\n", python.Language.Dialects[".py"])
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(string(seed.Encode(nil)))
+	f.Fuzz(func(t *testing.T, data string) {
+		if decoded, err := facts.Decode(data); err == nil && len(describe(decoded)) != 1+len(decoded.Decls)+decoded.ExprCount() {
+			t.Errorf("%q cannot be read through", data)
+		}
+	})
+}

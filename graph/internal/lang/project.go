@@ -26,6 +26,9 @@ type Tree interface {
 	Mentioning(name string) []string
 	// Read returns a file's text as UTF-8 with LF line ends, or "" if it cannot.
 	Read(path string) string
+	// Parse gives a manifest's text to parse, and reports whether that went well.
+	// The user is told of one that is there and could not be read.
+	Parse(path string, parse func(text string) error) bool
 	// Facts returns an indexed file's facts, or nil.
 	Facts(path string) *facts.File
 }
@@ -34,6 +37,11 @@ type Tree interface {
 func HasNote(tree Tree, file, note string) bool {
 	f := tree.Facts(file)
 	return f != nil && slices.Contains(f.Notes, note)
+}
+
+// Into makes a function like json.Unmarshal one for Tree.Parse.
+func Into(unmarshal func([]byte, any) error, value any) func(text string) error {
+	return func(text string) error { return unmarshal([]byte(text), value) }
 }
 
 // A Project knows how one snapshot's files form modules. Its methods are called

@@ -1,9 +1,8 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
-	"iter"
-	"maps"
 	"slices"
 	"sync"
 )
@@ -23,35 +22,43 @@ const (
 
 var (
 	tooManyDependencies = fmt.Sprintf("a value depends on a chain of more than %d others", maxDependencies)
-	tooManySteps        = fmt.Sprintf("an expression takes more than %d steps to resolve", maxSteps)
+	tooManyImports      = fmt.Sprintf("the search for a name follows more than %d imports", maxSteps)
 	tooManyAncestors    = fmt.Sprintf("a type has more than %d ancestors", maxAncestors)
 	tooManyReexports    = fmt.Sprintf("a name passes through more than %d imports and re-exports", maxReexports)
 )
 
-// overruns keeps, for each limit that was passed, the first path where it was.
-type overruns struct {
-	lock  sync.Mutex
-	paths map[string]string
+// A Gap is a reason, beyond the files' own faults, why uses may be missed.
+type Gap struct{ Path, Reason string }
+
+type gaps struct {
+	lock sync.Mutex
+	all  []Gap
 }
 
-func (o *overruns) note(limit string, u *Unit) {
-	o.lock.Lock()
-	defer o.lock.Unlock()
-	if first, ok := o.paths[limit]; u.File >= 0 && (!ok || u.Path < first) {
-		o.paths[limit] = u.Path
+// noteLimit keeps, for each limit that was passed, the first path where it was.
+func (g *gaps) noteLimit(limit string, u *Unit) {
+	if u.File >= 0 {
+		g.note(Gap{u.Path, limit}, func(other Gap) bool { return other.Reason == limit })
 	}
 }
 
-// Overruns yields a path and a description for each limit that questions have passed so far.
-func (p *Program) Overruns() iter.Seq2[string, string] {
-	p.overruns.lock.Lock()
-	defer p.overruns.lock.Unlock()
-	paths := maps.Clone(p.overruns.paths)
-	return func(yield func(string, string) bool) {
-		for _, limit := range slices.Sorted(maps.Keys(paths)) {
-			if !yield(paths[limit], limit) {
-				return
-			}
-		}
+func (g *gaps) noteManifest(path string, cause error) {
+	g.note(Gap{path, fmt.Sprintf("could not be read (%.200s)", cause)}, func(other Gap) bool { return other.Path == path })
+}
+
+func (g *gaps) note(gap Gap, repeats func(Gap) bool) {
+	g.lock.Lock()
+	defer g.lock.Unlock()
+	if at := slices.IndexFunc(g.all, repeats); at < 0 {
+		g.all = append(g.all, gap)
+	} else if gap.Path < g.all[at].Path {
+		g.all[at] = gap
 	}
+}
+
+// Gaps returns those that the questions so far have met, by path.
+func (p *Program) Gaps() []Gap {
+	p.gaps.lock.Lock()
+	defer p.gaps.lock.Unlock()
+	return slices.SortedFunc(slices.Values(p.gaps.all), func(a, b Gap) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Reason, b.Reason)) })
 }

@@ -65,7 +65,7 @@ func (e *evaluator) computeLineage(t Symbol) *value {
 		ancestors = distinctAncestors(ancestors)
 	}
 	if len(ancestors) > maxAncestors {
-		e.program.overruns.note(tooManyAncestors, t.Unit)
+		e.program.gaps.noteLimit(tooManyAncestors, t.Unit)
 		ancestors = append(ancestors[:maxAncestors], unknown)
 	}
 	return &value{kind: lineageKind, parts: ancestors}

@@ -79,7 +79,7 @@ func (e *evaluator) memoised(u *Unit, index int) *value {
 		return unknown
 	}
 	if len(e.pending) >= maxDependencies {
-		e.program.overruns.note(tooManyDependencies, u)
+		e.program.gaps.noteLimit(tooManyDependencies, u)
 		e.lowest = 0
 		return unknown
 	}
@@ -90,9 +90,6 @@ func (e *evaluator) memoised(u *Unit, index int) *value {
 		v = e.compute(u, facts.ExprID(index))
 	} else {
 		v = e.computeLineage(Symbol{u, facts.DeclID(index - count)})
-	}
-	if e.steps > maxSteps {
-		e.program.overruns.note(tooManySteps, u)
 	}
 	lowest := e.lowest
 	e.lowest, e.steps = outerLowest, outerSteps

@@ -29,7 +29,7 @@ type Snapshot interface {
 	// Facts is called at most once for each indexed file.
 	Facts(file int) *facts.File
 	Excluded(file int) bool
-	Text(file int) string
+	Text(path string) (string, error)
 	// Listed returns the indexed files that have a term, in order.
 	Listed(term facts.Term) []int32
 }
@@ -52,7 +52,7 @@ type Program struct {
 	defined, partial lang.Memo[Symbol, []Symbol]
 	members          lang.Memo[Symbol, []Symbol]
 	cycles           sync.Mutex // held while the members of a cycle are published
-	overruns         overruns
+	gaps             gaps
 	evaluators       sync.Pool
 	loaded, resolved atomic.Int64
 }
@@ -110,7 +110,6 @@ func (s Symbol) Compare(other Symbol) int {
 func New(snapshot Snapshot) *Program {
 	paths := snapshot.Paths()
 	p := &Program{units: make([]*Unit, len(paths)), families: map[string]*family{}}
-	p.overruns.paths = map[string]string{}
 	p.tree = tree{program: p, snapshot: snapshot, paths: paths}
 	p.evaluators.New = func() any { return &evaluator{program: p} }
 	for file, path := range paths {

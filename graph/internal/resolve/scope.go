@@ -204,10 +204,13 @@ func (e *evaluator) follow(u *Unit, binding int32, t *trail) *value {
 		return nil
 	}
 	if len(t.following) >= maxReexports {
-		e.program.overruns.note(tooManyReexports, t.following[0].unit)
+		e.program.gaps.noteLimit(tooManyReexports, t.following[0].unit)
 		return unknown
 	}
 	if e.spent() {
+		if len(t.following) > 0 {
+			e.program.gaps.noteLimit(tooManyImports, t.following[0].unit)
+		}
 		return unknown
 	}
 	wasOpen := t.open

@@ -75,10 +75,22 @@ func (t *tree) listed(term facts.Term) (paths []string) {
 }
 
 func (t *tree) Read(path string) string {
-	if file, ok := t.find(path); ok {
-		return t.snapshot.Text(file)
+	text, _ := t.snapshot.Text(path)
+	return text
+}
+
+func (t *tree) Parse(path string, parse func(text string) error) bool {
+	if !t.Exists(path) {
+		return false
 	}
-	return ""
+	text, err := t.snapshot.Text(path)
+	if err == nil {
+		err = parse(text)
+	}
+	if err != nil {
+		t.program.gaps.noteManifest(path, err)
+	}
+	return err == nil
 }
 
 func (t *tree) Facts(path string) *facts.File {

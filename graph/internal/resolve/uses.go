@@ -38,8 +38,8 @@ type Search struct {
 	// Dispatch also finds the uses of what the symbols override. With First, such
 	// a use is given only for the first of the symbols that it may reach.
 	Dispatch, First bool
-	// NoImports spares the work for imports and exports.
-	NoImports bool
+	// NoImports spares the work for imports and exports, and NoCalls that for calls.
+	NoImports, NoCalls bool
 	// Settled, if set, returns for a unit the owners whose references are of no
 	// interest. Visit may add to them.
 	Settled func(u *Unit) []bool
@@ -182,6 +182,7 @@ func (s *searcher) scan(e *evaluator, u *Unit, name string, settled []bool) {
 	for at, end := f.Keyed(name); at < end; at++ {
 		ref := &f.Refs[at]
 		skipped := settled != nil && settled[ref.Owner] || s.NoImports && (ref.Relation == facts.Imports || ref.Relation == facts.Renames)
+		skipped = skipped || s.NoCalls && ref.Relation == facts.Calls
 		if skipped && ref.Alias == 0 {
 			continue
 		}

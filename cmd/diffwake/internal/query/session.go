@@ -64,7 +64,9 @@ func (s *Session) Close() { s.Workspace.Close() }
 func (s *Session) Diagnostics(first ...report.Diagnostic) []report.Diagnostic {
 	all := append([]report.Diagnostic{}, slices.Concat(first, s.coverage.Diagnostics)...)
 	if s.Graph != nil {
-		all = append(all, workspace.Overruns(s.Graph)...)
+		for _, gap := range s.Graph.Gaps() {
+			all = append(all, workspace.ExplainGap(gap, false))
+		}
 	}
 	return all
 }

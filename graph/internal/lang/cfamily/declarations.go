@@ -169,7 +169,7 @@ func (x *extractor) variable(n, d node, found declarator, base func() exprID) {
 	}
 	span := x.span(n, lastName(found.name), found.value)
 	if first := n.Field("declarator"); first != d {
-		span.Whole.Start, span.Header.Start, span.Salt = d.Start(), d.Start(), lang.Unspaced(n.Field("type").Text())
+		span.Whole.Start, span.Header.Start, span.HeaderSalt = d.Start(), d.Start(), lang.Unspaced(n.Field("type").Text())
 		decl.Signature = n.Field("type").Text() + " " + x.source[d.Start():min(d.End(), span.Header.End)]
 	}
 	if d.Next().Role() == "declarator" {

@@ -36,15 +36,19 @@ type folder struct {
 func newProject(tree lang.Tree) lang.Project {
 	p := &project{tree: tree}
 	for _, file := range tree.Named("go.mod") {
-		p.modules = append(p.modules, readModule(file, tree.Read(file)))
+		p.modules = append(p.modules, readModule(tree, file))
 	}
 	return p
 }
 
-func readModule(file, text string) goModule {
-	m := goModule{path: modfile.ModulePath([]byte(text)), dir: path.Dir(file), replaced: map[string]string{}}
-	parsed, err := modfile.Parse(file, []byte(text), nil)
-	if err != nil {
+func readModule(tree lang.Tree, file string) goModule {
+	m := goModule{dir: path.Dir(file), replaced: map[string]string{}}
+	var parsed *modfile.File
+	if !tree.Parse(file, func(text string) (err error) {
+		m.path = modfile.ModulePath([]byte(text))
+		parsed, err = modfile.Parse(file, []byte(text), nil)
+		return err
+	}) {
 		return m
 	}
 	for _, require := range parsed.Require {

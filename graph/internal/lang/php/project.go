@@ -37,7 +37,7 @@ func ownPrefixes(tree lang.Tree) (prefixes []string) {
 			Main autoload `json:"autoload"`
 			Dev  autoload `json:"autoload-dev"`
 		}
-		if json.Unmarshal([]byte(tree.Read(file)), &manifest) != nil || len(manifest.Main.Classmap) > 0 {
+		if !tree.Parse(file, lang.Into(json.Unmarshal, &manifest)) || len(manifest.Main.Classmap) > 0 {
 			return []string{""}
 		}
 		for _, mapped := range []map[string]any{manifest.Main.PSR4, manifest.Main.PSR0, manifest.Dev.PSR4, manifest.Dev.PSR0} {

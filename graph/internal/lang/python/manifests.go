@@ -29,7 +29,7 @@ func readManifests(tree lang.Tree) *manifests {
 		for _, file := range tree.Named(name) {
 			var roots []string
 			if name == "pyproject.toml" {
-				roots = m.readPyproject(tree.Read(file))
+				roots = m.readPyproject(tree, file)
 			} else {
 				roots = m.readSettings(tree.Read(file))
 			}
@@ -64,9 +64,9 @@ func (m *manifests) rootsBeside(own []string) []string {
 }
 
 // readPyproject returns the source roots that a pyproject.toml names.
-func (m *manifests) readPyproject(text string) (roots []string) {
+func (m *manifests) readPyproject(tree lang.Tree, file string) (roots []string) {
 	var document map[string]any
-	if toml.Unmarshal([]byte(text), &document) != nil {
+	if !tree.Parse(file, lang.Into(toml.Unmarshal, &document)) {
 		return nil
 	}
 	for _, name := range values(document, "project.name", "tool.poetry.name") {

@@ -31,6 +31,10 @@ func (t texts) where(keep func(string) bool) []string {
 }
 
 func (t texts) Exists(file string) bool { _, ok := t.files[file]; return ok }
+func (t texts) Parse(file string, parse func(string) error) bool {
+	return t.Exists(file) && parse(t.files[file]) == nil
+}
+
 func (t texts) Read(file string) string { return t.files[file] }
 
 func (t texts) IsDir(dir string) bool {

@@ -48,7 +48,7 @@ type crate struct {
 func (p *project) manifest(dir string) *manifest {
 	return p.manifests.Get(dir, func() *manifest {
 		m, file := &manifest{dir: dir}, path.Join(dir, manifestName)
-		if !p.tree.Exists(file) || toml.Unmarshal([]byte(p.tree.Read(file)), m) != nil {
+		if !p.tree.Parse(file, lang.Into(toml.Unmarshal, m)) {
 			return nil
 		}
 		return m

@@ -32,14 +32,14 @@ func (p *project) manifestIn(dir string) *manifest {
 			return nil
 		}
 		m := &manifest{dir: dir}
-		decode(p.tree.Read(file), m)
+		p.decode(file, m)
 		if nested, ok := m.Workspaces.(map[string]any); ok {
 			m.Workspaces = nested["packages"]
 		}
 		m.members = targetsOf(m.Workspaces)
 		for _, name := range []string{"pnpm-workspace.yaml", "lerna.json"} {
 			var workspace struct{ Packages []string }
-			if file := path.Join(dir, name); p.tree.Exists(file) && yaml.Unmarshal([]byte(p.tree.Read(file)), &workspace) == nil {
+			if p.tree.Parse(path.Join(dir, name), lang.Into(yaml.Unmarshal, &workspace)) {
 				m.members = append(m.members, workspace.Packages...)
 			}
 		}

@@ -195,7 +195,7 @@ func (p *project) withExtension(target string, typed bool) string {
 
 // ancestors lists a folder and those above it, unless it lies outside the repository.
 func ancestors(dir string) []string {
-	if strings.HasPrefix(dir, "..") {
+	if strings.HasPrefix(dir+"/", "../") {
 		return []string{dir}
 	}
 	return slices.Collect(lang.Ancestors(dir))

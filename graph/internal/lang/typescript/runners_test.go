@@ -14,6 +14,10 @@ type texts struct {
 }
 
 func (t texts) Exists(path string) bool { _, ok := t.files[path]; return ok }
+func (t texts) Parse(file string, parse func(string) error) bool {
+	return t.Exists(file) && parse(t.files[file]) == nil
+}
+
 func (t texts) Read(path string) string { return t.files[path] }
 
 func TestTestCommands(t *testing.T) {

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/tailscale/hujson"
+
+	"github.com/diffwake/diffwake/internal/jsonc"
 )
 
 // A config is a tsconfig.json or jsconfig.json with all that it extends. Its
@@ -33,10 +34,18 @@ type configFile struct {
 
 // decode reads JSON with comments. It keeps the fields that have the right
 // type, since one odd setting should not cost the others.
-func decode(text string, into any) {
-	if standard, err := hujson.Standardize([]byte(strings.TrimPrefix(text, "\uFEFF") + "\n")); err == nil {
-		_ = json.Unmarshal(standard, into)
-	}
+func (p *project) decode(file string, into any) {
+	p.tree.Parse(file, func(text string) error {
+		// The compiler takes no-break spaces, which pasted text has, and a file of comments alone.
+		text = strings.ReplaceAll(text, "\u00a0", " ")
+		standard, err := jsonc.Standard(text)
+		if err == nil {
+			_ = json.Unmarshal(standard, into)
+		} else if _, blankErr := jsonc.Standard(text + "\n{}"); blankErr == nil {
+			return nil
+		}
+		return err
+	})
 }
 
 func (p *project) configAt(file string) *config {
@@ -54,7 +63,7 @@ func (p *project) apply(c *config, file string, seen map[string]bool) {
 	}
 	seen[file] = true
 	var f configFile
-	decode(p.tree.Read(file), &f)
+	p.decode(file, &f)
 	dir := path.Dir(file)
 	for _, spec := range targetsOf(f.Extends) {
 		if base := p.extended(dir, spec); base != "" {
