@@ -118,6 +118,7 @@ type side struct {
 
 func (r *run) index(ctx context.Context) (err error) {
 	r.files = gitrepo.Diff(r.base.files, r.head.files)
+	r.head.files.Follow(r.base.files)
 	var paths []string
 	changed := map[string]bool{}
 	for _, f := range r.files {
@@ -131,21 +132,15 @@ func (r *run) index(ctx context.Context) (err error) {
 		return err
 	}
 	coverage := r.workspace.Finish(r.head.graph, changed)
-	for _, f := range r.files {
-		// Without the old version, what the change removed cannot be told.
-		old, _ := r.base.graph.File(cmp.Or(f.OldPath, f.Path))
-		if now, _ := r.head.graph.File(f.Path); now.Problem == "" && old.Problem != "" && !old.Indexed {
-			d := r.workspace.Explain(old)
-			d.Message = "the base's version was " + d.Message
-			coverage.Name(d)
-		}
-	}
+	r.noteUnreadBase(&coverage)
+	r.noteConflicts(&coverage)
+	r.noteForeign(&coverage)
 	r.report.Index, r.report.Diagnostics, r.report.Summary.Incomplete = coverage.Index, coverage.Diagnostics, coverage.Incomplete
 	return nil
 }
 
 func (r *run) analyze(ctx context.Context) error {
-	if len(r.files) == 0 && r.Base == "" {
+	if len(r.report.Files) == 0 && r.Base == "" {
 		r.report.SuggestedBase = r.workspace.Repo.SuggestBase(ctx)
 	}
 	diff := diffimpact.Diff{Base: r.base.graph, Head: r.head.graph}

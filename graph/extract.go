@@ -47,7 +47,7 @@ func (x *extractor) extract(s *snapshot, f *file, into *store.Store) bool {
 		return true
 	case errors.Is(err, text.ErrBinary):
 		record.Note, record.Data = binaryData, err.Error()
-	case errors.Is(err, text.ErrUndecodable):
+	case errors.Is(err, text.ErrUndecodable), errors.Is(err, text.ErrLFSPointer):
 		record.Note, record.Data = undecodable, err.Error()
 	case err != nil:
 		record.Note, record.Data = unparsable, err.Error()

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"syscall"
 )
 
@@ -54,6 +55,20 @@ func (w *workFiles) stat(path string) (size int64, isFile bool) {
 		return 0, errors.Is(err, fs.ErrPermission)
 	}
 	return info.Size(), info.Mode().IsRegular()
+}
+
+// linkID returns the blob ID of a link's text, or "" if the path is no link.
+func (w *workFiles) linkID(path string, storedAsFile bool) string {
+	const maxLinkBytes = 4096
+	if storedAsFile {
+		text, _ := w.read(path, maxLinkBytes) // unreadable, it counts as changed
+		return w.format.blobID(text)
+	}
+	target, err := w.root.Readlink(path)
+	if err != nil {
+		return ""
+	}
+	return w.format.blobID([]byte(filepath.ToSlash(target)))
 }
 
 // open does not wait for a writer if a named pipe has taken the file's place.

@@ -7,9 +7,9 @@
 // go-git reads blobs, with git cat-file behind it. Nothing here writes to the
 // working tree or the index.
 //
-// Only regular files exist for this package: symbolic links, submodules and
-// nested checkouts are left out. An edit hidden from git by assume-unchanged
-// or skip-worktree is hidden here too.
+// Only regular files can be read. Symbolic links and submodules are known by
+// their IDs alone, and nested checkouts are left out. An edit hidden from git
+// by assume-unchanged or skip-worktree is hidden here too.
 package gitrepo
 
 import (

@@ -36,12 +36,14 @@ func (e *TooLargeError) Error() string {
 // Snapshot is the files of the analysed folder at one moment. It is safe for
 // concurrent use.
 type Snapshot struct {
-	kind    snapshotKind
-	entries []Entry
-	links   []string
-	files   *workFiles
-	repo    *Repo  // nil for a plain folder
-	commit  string // holds the blobs that a partial clone may lack
+	kind      snapshotKind
+	entries   []Entry
+	foreign   foreigners
+	behind    []string // see Follow
+	conflicts []string
+	files     *workFiles
+	repo      *Repo  // nil for a plain folder
+	commit    string // holds the blobs that a partial clone may lack
 
 	// unstored holds the paths whose content is only in the working tree. A
 	// partial clone would ask its remote for them.
@@ -56,8 +58,8 @@ const (
 	ofCommit
 )
 
-func (r *Repo) snapshot(kind snapshotKind, entries []Entry, links []string, commit string) *Snapshot {
-	return &Snapshot{kind: kind, links: links, entries: sortedByPath(entries), files: r.files, repo: r, commit: commit}
+func (r *Repo) snapshot(kind snapshotKind, entries []Entry, foreign foreigners, commit string) *Snapshot {
+	return &Snapshot{kind: kind, foreign: foreign, entries: sortedByPath(entries), files: r.files, repo: r, commit: commit}
 }
 
 func sortedByPath(entries []Entry) []Entry {
@@ -68,9 +70,8 @@ func sortedByPath(entries []Entry) []Entry {
 // Entries returns every file, sorted by path. The caller must not modify it.
 func (s *Snapshot) Entries() []Entry { return s.entries }
 
-// Links returns the paths of the symbolic links that git tracks. They are no
-// entries and cannot be read, but code may well import them.
-func (s *Snapshot) Links() []string { return s.links }
+// Conflicts returns the paths that a merge has left unresolved, sorted.
+func (s *Snapshot) Conflicts() []string { return s.conflicts }
 
 // Lookup returns the file at path.
 func (s *Snapshot) Lookup(path string) (Entry, bool) { return lookup(s.entries, path) }

@@ -24,15 +24,16 @@ func (r *Repo) Commit(ctx context.Context, id string) (*Snapshot, error) {
 	}
 	listing := string(out)
 	entries := make([]Entry, 0, strings.Count(listing, "\x00"))
-	var links []string
+	foreign := foreigners{}
 	for record := range records(listing) { // mode SP type SP blob TAB path
-		if meta, path, _ := strings.Cut(record, "\t"); isFileMode(meta) {
-			entries = append(entries, Entry{Path: path, Blob: meta[strings.LastIndexByte(meta, ' ')+1:], Tracked: true})
-		} else if isLinkMode(meta) {
-			links = append(links, path)
+		meta, path, _ := strings.Cut(record, "\t")
+		if blob := meta[strings.LastIndexByte(meta, ' ')+1:]; isFileMode(meta) {
+			entries = append(entries, Entry{Path: path, Blob: blob, Tracked: true})
+		} else {
+			foreign.note(path, meta, blob)
 		}
 	}
-	return r.snapshot(ofCommit, entries, links, id), nil
+	return r.snapshot(ofCommit, entries, foreign, id), nil
 }
 
 // Index returns the snapshot of what is staged. A file in conflict has our
@@ -48,7 +49,7 @@ func (r *Repo) Index(ctx context.Context) (*Snapshot, error) {
 		out, stagedErr = r.git.output(ctx, "diff-index", "--cached", "--ita-invisible-in-index", "--name-only", "-z",
 			"--relative", "--no-ext-diff", r.files.format.objectID("tree", nil), "--")
 	})
-	entries, links, _, err := r.readIndex(ctx)
+	entries, foreign, conflicts, err := r.readIndex(ctx)
 	group.Wait()
 	if err != nil || stagedErr != nil {
 		return nil, cmp.Or(err, stagedErr)
@@ -57,28 +58,28 @@ func (r *Repo) Index(ctx context.Context) (*Snapshot, error) {
 	for path := range records(string(out)) {
 		staged[path] = true
 	}
-	return r.snapshot(ofIndex, slices.DeleteFunc(entries, func(e Entry) bool { return !staged[e.Path] }), links, r.Head), nil
+	snapshot := r.snapshot(ofIndex, slices.DeleteFunc(entries, func(e Entry) bool { return !staged[e.Path] }), foreign, r.Head)
+	snapshot.conflicts = conflicts
+	return snapshot, nil
 }
 
-// readIndex lists the files of git's index in order, its links, and the paths in conflict.
-func (r *Repo) readIndex(ctx context.Context) (entries []Entry, links, conflicts []string, err error) {
+// readIndex lists the files of git's index in order, its links and submodules, and the paths in conflict.
+func (r *Repo) readIndex(ctx context.Context) (entries []Entry, foreign foreigners, conflicts []string, err error) {
 	const merged, ours = "0", "2"
 	out, err := r.git.output(ctx, "ls-files", "--stage", "-z")
 	if err != nil {
 		return nil, nil, nil, err
 	}
 	listing := string(out)
-	entries = make([]Entry, 0, strings.Count(listing, "\x00"))
+	entries, foreign = make([]Entry, 0, strings.Count(listing, "\x00")), foreigners{}
 	for record := range records(listing) { // mode SP blob SP stage TAB path
 		meta, path, _ := strings.Cut(record, "\t")
-		if isLinkMode(meta) {
-			links = append(links, path)
-		}
-		if !isFileMode(meta) {
+		mode, meta, _ := strings.Cut(meta, " ")
+		blob, stage, _ := strings.Cut(meta, " ")
+		if !isFileMode(mode) {
+			foreign.note(path, mode, blob)
 			continue
 		}
-		_, meta, _ = strings.Cut(meta, " ")
-		blob, stage, _ := strings.Cut(meta, " ")
 		if stage != merged {
 			conflicts = append(conflicts, path)
 		}
@@ -86,10 +87,14 @@ func (r *Repo) readIndex(ctx context.Context) (entries []Entry, links, conflicts
 			entries = append(entries, Entry{Path: path, Blob: blob, Tracked: true})
 		}
 	}
-	return entries, links, conflicts, nil
+	return entries, foreign, slices.Compact(conflicts), nil
 }
+
+const fileMode, linkMode = "100644", "120000"
 
 // isFileMode reports whether text starts with the git mode of a regular file.
 func isFileMode(text string) bool { return strings.HasPrefix(text, "100") }
 
 func isLinkMode(text string) bool { return strings.HasPrefix(text, "120") }
+
+func isSubmoduleMode(text string) bool { return strings.HasPrefix(text, "160") }

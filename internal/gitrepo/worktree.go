@@ -42,26 +42,30 @@ func (r *Repo) CommitAndWorktree(ctx context.Context, id string, options ScanOpt
 func (r *Repo) Worktree(ctx context.Context, options ScanOptions) (*Snapshot, error) {
 	var (
 		group                conc.WaitGroup
-		suspects             map[string]bool
+		suspects             map[string]string
 		untracked            []string
 		suspectErr, otherErr error
 	)
 	group.Go(func() { suspects, suspectErr = r.suspectFiles(ctx) })
 	group.Go(func() { untracked, otherErr = r.untrackedFiles(ctx, options.Prune) })
-	index, links, conflicts, err := r.readIndex(ctx)
+	index, foreign, conflicts, err := r.readIndex(ctx)
 	group.Wait()
 	if err := cmp.Or(err, suspectErr, otherErr); err != nil {
 		return nil, err
 	}
 	for _, path := range conflicts {
-		suspects[path] = true
+		suspects[path] = fileMode
 	}
 
 	scans := make([]scan, 0, len(suspects)+len(untracked))
-	for path, isFile := range suspects {
-		if isFile {
+	for path, mode := range suspects {
+		delete(foreign, path)
+		// The submodule is at another commit, and which does not matter.
+		if isSubmoduleMode(mode) {
+			foreign.note(path, mode, "")
+		} else if isFileMode(mode) || isLinkMode(mode) {
 			staged, _ := lookup(index, path)
-			scans = append(scans, scan{Entry: Entry{Path: path, Tracked: true}, staged: staged.Blob})
+			scans = append(scans, scan{Entry: Entry{Path: path, Tracked: true}, staged: staged.Blob, onlyLink: isLinkMode(mode)})
 		}
 	}
 	for _, path := range untracked {
@@ -77,6 +81,9 @@ func (r *Repo) Worktree(ctx context.Context, options ScanOptions) (*Snapshot, er
 	entries := slices.DeleteFunc(index, func(e Entry) bool { _, ok := suspects[e.Path]; return ok })
 	unstored := make(map[string]bool)
 	for _, s := range scans {
+		if s.linkID != "" && (s.Tracked || options.Skip == nil || !options.Skip(s.Path, false)) {
+			foreign.note(s.Path, linkMode, s.linkID)
+		}
 		if !s.isFile {
 			continue
 		}
@@ -85,26 +92,26 @@ func (r *Repo) Worktree(ctx context.Context, options ScanOptions) (*Snapshot, er
 			unstored[s.Path] = true
 		}
 	}
-	snapshot := r.snapshot(ofWorktree, entries, links, r.Head)
-	snapshot.unstored = unstored
+	snapshot := r.snapshot(ofWorktree, entries, foreign, r.Head)
+	snapshot.unstored, snapshot.conflicts = unstored, conflicts
 	return snapshot, nil
 }
 
 // suspectFiles returns the tracked paths whose size or times differ from the
-// index's, and for each whether it is a regular file now.
-func (r *Repo) suspectFiles(ctx context.Context) (map[string]bool, error) {
+// index's, and the git mode that each has now.
+func (r *Repo) suspectFiles(ctx context.Context) (map[string]string, error) {
 	out, err := r.git.output(ctx, "diff-files", "--raw", "-z", "--relative", "--no-renames", "--no-ext-diff",
-		"--ignore-submodules=all", "--", ".")
+		"--ignore-submodules=dirty", "--", ".")
 	if err != nil {
 		return nil, err
 	}
-	suspects := make(map[string]bool)
+	suspects := make(map[string]string)
 	for rest := string(out); rest != ""; { // :old-mode SP new-mode SP ... NUL path NUL
 		var meta, path string
 		meta, rest, _ = strings.Cut(rest, "\x00")
 		path, rest, _ = strings.Cut(rest, "\x00")
 		_, newMode, _ := strings.Cut(meta, " ")
-		suspects[path] = isFileMode(newMode)
+		suspects[path] = newMode
 	}
 	return suspects, nil
 }
@@ -124,8 +131,11 @@ type scan struct {
 	Entry
 	staged string // the index's blob, if any
 	isFile bool
-	askGit bool   // git may store other bytes than the file has
-	lfBlob string // the blob ID after CRLF became LF
+	// onlyLink keeps a link one where git checks links out as files that hold their text.
+	onlyLink bool
+	linkID   string // the blob ID of its text, if it is a symbolic link
+	askGit   bool   // git may store other bytes than the file has
+	lfBlob   string // the blob ID after CRLF became LF
 }
 
 func (w *workFiles) scanAll(ctx context.Context, scans []scan, options ScanOptions) error {
@@ -139,9 +149,12 @@ func (w *workFiles) scanAll(ctx context.Context, scans []scan, options ScanOptio
 
 func (w *workFiles) scan(s *scan, options ScanOptions) {
 	size, isFile := w.stat(s.Path)
-	s.isFile = isFile
+	if s.isFile = isFile && !s.onlyLink; !s.isFile {
+		s.linkID = w.linkID(s.Path, isFile)
+		return
+	}
 	large := options.MaxFileBytes > 0 && size > options.MaxFileBytes
-	if !isFile || !s.Tracked && (large || options.Skip != nil && options.Skip(s.Path, false)) {
+	if !s.Tracked && (large || options.Skip != nil && options.Skip(s.Path, false)) {
 		return
 	}
 	if large {

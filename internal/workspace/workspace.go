@@ -165,11 +165,14 @@ func (s source) Files() []graph.SourceFile {
 	for i, entry := range entries {
 		files[i] = graph.SourceFile{Path: entry.Path, Hash: entry.Blob, Excluded: s.config.Excluded(entry.Path, entry.Tracked)}
 	}
-	for _, link := range s.snapshot.Links() {
-		at, taken := slices.BinarySearchFunc(files, link, func(f graph.SourceFile, path string) int { return strings.Compare(f.Path, path) })
-		if !taken {
-			files = slices.Insert(files, at, graph.SourceFile{Path: link, Excluded: true})
+	unread := s.snapshot.Unread()
+	for _, path := range unread {
+		if _, taken := s.snapshot.Lookup(path); !taken {
+			files = append(files, graph.SourceFile{Path: path, Excluded: true})
 		}
+	}
+	if len(unread) > 0 {
+		slices.SortFunc(files, func(a, b graph.SourceFile) int { return strings.Compare(a.Path, b.Path) })
 	}
 	return files
 }

@@ -19,6 +19,7 @@ import (
 var (
 	ErrBinary      = errors.New("it holds binary data")
 	ErrUndecodable = errors.New("it is not UTF-8 or UTF-16 and declares no other known encoding")
+	ErrLFSPointer  = errors.New("git holds only a Git LFS pointer to it")
 )
 
 // sniffBytes is how far git, too, looks for the zero byte that marks binary data.
@@ -27,6 +28,9 @@ const sniffBytes = 8000
 // Decode returns the text of a file. Unless strict, a few bytes that are not
 // UTF-8 are taken for Windows-1252, as compilers that allow them do in effect.
 func Decode(data []byte, strict bool) (string, error) {
+	if bytes.HasPrefix(data, []byte("version https://git-lfs.github.com/spec/")) {
+		return "", ErrLFSPointer
+	}
 	if wide := wideEncoding(data); wide != nil {
 		decoded, err := wide.NewDecoder().Bytes(data)
 		if err != nil || bytes.ContainsRune(decoded, utf8.RuneError) {
