@@ -18,21 +18,23 @@ func FuzzSource(f *testing.F) {
 			f.Add(path.Ext(name), language.Base[name])
 		}
 	}
-	f.Fuzz(func(t *testing.T, extension, source string) {
-		name := "src/a" + extension
-		if path.Ext(name) != extension || strings.ContainsAny(extension, `#:\ `) {
-			t.Skip()
-		}
-		g := fixture.Files{name: source}.Graph(t, graph.OpenIndex(""))
-		if file, _ := g.File(name); strings.Contains(file.Detail, "please report") {
-			t.Fatal(file.Detail)
-		}
-		if err := g.Decodes(name); err != nil {
-			t.Fatal(err)
-		}
-		nodes := fixture.Nodes(g)
-		checkIDs(t, g, nodes)
-		checkInverse(t, g)
-		g.TestCommands(keep(nodes, graph.Node.IsTest))
-	})
+	f.Fuzz(checkSource)
+}
+
+func checkSource(t *testing.T, extension, source string) {
+	name := "src/a" + extension
+	if path.Ext(name) != extension || strings.ContainsAny(extension, `#:\ `) {
+		t.Skip()
+	}
+	g := fixture.Files{name: source}.Graph(t, graph.OpenIndex(""))
+	if file, _ := g.File(name); strings.Contains(file.Detail, "please report") {
+		t.Fatal(file.Detail)
+	}
+	if err := g.Decodes(name); err != nil {
+		t.Fatal(err)
+	}
+	nodes := fixture.Nodes(g)
+	checkIDs(t, g, nodes)
+	checkInverse(t, g)
+	g.TestCommands(keep(nodes, graph.Node.IsTest))
 }

@@ -71,6 +71,9 @@ func (b *Builder) Declare(d Decl, span Span) DeclID { return b.DeclareIn(b.curre
 func (b *Builder) DeclareIn(parent DeclID, d Decl, span Span) DeclID {
 	d.Parent = parent
 	d.Flags |= b.File.Decls[parent].Flags & Local
+	if d.Name == "" && d.IsSymbol() {
+		d.Flags |= Local // the parser made its name up, to get past an error
+	}
 	b.File.Decls = append(b.File.Decls, d)
 	b.spans = append(b.spans, span)
 	return DeclID(len(b.File.Decls) - 1)

@@ -43,6 +43,8 @@ func (b *Builder) Finish(tokens []Token, comments []Range) *File {
 		}
 		d.Line, d.StartLine = lines.of(max(span.Name, 0)), lines.of(span.Whole.Start)
 		d.EndLine = lines.of(max(span.Whole.Start, span.Whole.End-1))
+		// Recovery from a syntax error can put a name outside its declaration.
+		d.StartLine, d.EndLine = min(d.StartLine, d.Line), max(d.EndLine, d.Line)
 		d.SignatureHash, d.BodyHash = fingerprint(tokens, span, members[DeclID(id)])
 		if d.Signature == "" {
 			d.Signature = textWithout(b.source, span.Header, comments)

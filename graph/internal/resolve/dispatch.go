@@ -16,7 +16,7 @@ func (p *Program) Overridden(member Symbol) []Symbol {
 func overridable(s Symbol) bool {
 	d := s.Decl()
 	return (d.Kind == facts.Method || d.Kind == facts.Property || d.Kind == facts.Field && !s.rules().Embeds && !d.Is(facts.Assigned)) &&
-		!d.Is(facts.Private) && !slices.Contains(s.rules().Constructors, d.Name)
+		(!d.Is(facts.Private) || s.rules().OptInVirtual && d.Is(facts.Virtual)) && !slices.Contains(s.rules().Constructors, d.Name)
 }
 
 func (e *evaluator) overridden(member Symbol) (found []Symbol) {

@@ -212,7 +212,7 @@ func (e *evaluator) namesClass(u *Unit, ref *facts.Ref) bool {
 
 // addConstruction adds a class and the constructors that it has or inherits.
 func (e *evaluator) addConstruction(r *Resolution, class *value, t Target, u *Unit, ref *facts.Ref) {
-	if class.kind != instanceKind {
+	if class.kind != instanceKind || class.decl == facts.Root {
 		return
 	}
 	t.Direct, t.Receiver = true, Symbol{}

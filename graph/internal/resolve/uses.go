@@ -248,7 +248,12 @@ func (p *Program) Unresolved(symbol Symbol) []Use {
 			}
 			for at, end := u.Facts().Keyed(name); at < end; at++ {
 				ref := &u.facts.Refs[at]
-				if ref.Relation != facts.Renames && ref.Flags&facts.Implicit == 0 && e.resolve(u, ref, nil).Status == Unknown {
+				implicit := ref.Flags&facts.Implicit != 0
+				if ref.Relation == facts.Renames || implicit && !u.Language.Rules.Overloads {
+					continue
+				}
+				// What is not written counts only if it surely means one of several overloads.
+				if r := e.resolve(u, ref, nil); r.Status == Unknown && (!implicit || len(r.Tied) > 0) {
 					found[i] = append(found[i], Use{Unit: u, Ref: at, Relation: ref.Relation})
 				}
 			}
