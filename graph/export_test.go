@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
 )
@@ -18,6 +19,19 @@ func PanicOn(t *testing.T, word string) {
 			panic(word)
 		}
 		return extract(source, dialect)
+	}
+}
+
+// HangOn makes Go's extractor hang until the test ends, and its time run out once it does.
+func HangOn(t *testing.T) {
+	language, timeUp := dialects()[".go"].language, make(chan time.Time)
+	extract, timer := language.Extract, readTimeUp
+	t.Cleanup(func() { language.Extract, readTimeUp = extract, timer })
+	readTimeUp = func() <-chan time.Time { return timeUp }
+	language.Extract = func(string, string) (*facts.File, error) {
+		timeUp <- time.Time{}
+		<-t.Context().Done()
+		return nil, t.Context().Err()
 	}
 }
 

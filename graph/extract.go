@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/store"
@@ -39,7 +40,7 @@ func (x *extractor) extract(s *snapshot, f *file, into *store.Store) bool {
 	}
 	key, _ := f.key()
 	record := store.Record{SourceSize: uint32(min(len(data), 1<<31))}
-	extracted, err := f.dialect.extract(data)
+	extracted, err := f.dialect.extractInTime(data)
 	var terms []facts.Term
 	switch {
 	case errors.Is(err, syntax.ErrTimeout):
@@ -60,6 +61,36 @@ func (x *extractor) extract(s *snapshot, f *file, into *store.Store) bool {
 	}
 	into.Add(key, record, terms)
 	return true
+}
+
+// watchedFrom is the size at which work that grows with its square starts to hurt.
+// Watching every file costs a cold run a tenth of its time.
+const watchedFrom = 32 << 10
+
+// readTimeUp fires when one file has had its time.
+var readTimeUp = func() <-chan time.Time { return time.After(syntax.MaxReadTime) }
+
+// extractInTime walks away from an extractor that takes too long. It shares
+// nothing with the run, so it does no harm by going on.
+func (d *dialect) extractInTime(data []byte) (*facts.File, error) {
+	if len(data) < watchedFrom {
+		return d.extract(data)
+	}
+	type result struct {
+		extracted *facts.File
+		err       error
+	}
+	done := make(chan result, 1)
+	go func() {
+		extracted, err := d.extract(data)
+		done <- result{extracted, err}
+	}()
+	select {
+	case r := <-done:
+		return r.extracted, r.err
+	case <-readTimeUp():
+		return nil, syntax.ErrTimeout
+	}
 }
 
 // extract turns a panic into an error, so that one file stops nothing else.

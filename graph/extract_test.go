@@ -22,3 +22,16 @@ func TestAPanicStopsOnlyItsFile(t *testing.T) {
 		t.Errorf("the other files give %q", edgeLines(edges))
 	}
 }
+
+func TestAFileThatTakesTooLongIsTriedAgainNextTime(t *testing.T) {
+	files, index := fixture.Files{"a.go": "package p" + strings.Repeat("\n", 100_000)}, graph.OpenIndex("")
+	t.Run("while it hangs", func(t *testing.T) {
+		graph.HangOn(t)
+		if f, _ := files.Graph(t, index).File("a.go"); f.Indexed || !strings.Contains(f.Detail, "took longer than 10s") {
+			t.Errorf("the file is %+v", f)
+		}
+	})
+	if f, _ := files.Graph(t, index).File("a.go"); !f.Indexed {
+		t.Errorf("afterwards the file is %+v", f)
+	}
+}

@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"slices"
-
 	"github.com/diffwake/diffwake/graph/internal/facts"
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
@@ -136,237 +134,30 @@ func (e *evaluator) inheritedCallable(v *value, member string, from *Unit) *valu
 	return unknown
 }
 
-// construct returns an instance of a class, with the type arguments that its
-// constructor's arguments imply.
-func (e *evaluator) construct(class *value, s site) *value {
-	made := class.with(0, static|super)
-	if class.kind != instanceKind || len(class.parts) > 0 || class.declaration().TypeParams == 0 {
-		return made
+// singleMethod returns the one abstract method of an interface, as a function.
+func (e *evaluator) singleMethod(v *value, from *Unit) *value {
+	if v.declaration().Kind != facts.Interface {
+		return unknown
 	}
-	own := e.ownInstance(class.symbol())
-	n := &env{}
-	if constructor := e.initialiser(own, s); constructor.kind == functionKind {
-		fn, _ := e.overload(constructor, s)
-		n = e.infer(constructor, fn, s, constructor)
-	}
-	args := e.withDefaults(class.symbol(), nil)
-	for i, param := range own.parts {
-		if i == len(args) {
-			args = append(args, param)
-		}
-		if param.kind == paramKind {
-			args[i] = orElse(n.lookup(param.symbol()), args[i])
-		}
-	}
-	return made.holding(args)
-}
-
-// initialiser returns the function that takes a construction's arguments.
-func (e *evaluator) initialiser(class *value, s site) *value {
-	for _, name := range slices.Backward(constructorNames(class)) {
-		if found := e.constructor(class, name); found.kind > missingKind {
-			found, _ = e.choose(found, s)
-			return e.force(found).leaves()[0]
-		}
-	}
-	return e.generatedConstructor(class)
-}
-
-// constructorNames has one name that means nothing where constructors are named after their class.
-func constructorNames(class *value) []string {
-	if rules := &class.unit.Language.Rules; !rules.NamedConstructors {
-		return rules.Constructors
-	}
-	return []string{""}
-}
-
-func (e *evaluator) generatedConstructor(class *value) *value {
-	return e.substitute(e.valueOf(class.unit, class.declaration().Value), e.typeEnv(class.symbol(), class.parts, nil))
-}
-
-// constructor returns the constructor of a name that a class has or inherits.
-// A generated one is a function with the class that it belongs to as its owner.
-func (e *evaluator) constructor(class *value, name string) *value {
-	constructors, named := constructorNames(class), class.unit.Language.Rules.NamedConstructors
-	receiver := class.with(0, static|super)
-	for i, ancestor := range append([]*value{receiver}, e.lineage(class.symbol())...) {
-		if ancestor.is(promised) || i == 0 && class.is(super) {
+	var name string
+	holders := append([]*value{v}, e.lineage(v.symbol())...)
+	for i := 0; i < len(holders) && name == ""; i++ {
+		if holders[i].kind != instanceKind {
 			continue
 		}
-		if ancestor.kind != instanceKind {
-			return unknown
-		}
-		if i > 0 {
-			ancestor = e.substitute(ancestor, e.typeEnv(class.symbol(), class.parts, nil))
-		}
-		q := query{name: name, from: class.unit, constructor: named}
-		if named {
-			q.name = ancestor.declaration().Name
-		}
-		if found := e.ownMember(ancestor, receiver, q); found != nil {
-			if class.unit.Language.Rules.Labels {
-				found = e.withInherited(found, ancestor, receiver, q)
-			}
-			return found.resting(ancestor)
-		}
-		if name == constructors[len(constructors)-1] {
-			if generated := e.generatedConstructor(ancestor); generated.kind == functionKind {
-				copied := *generated
-				copied.owner = ancestor
-				return &copied
-			}
-		}
-		if e.lacking(ancestor).kind == externalKind {
-			return external
-		}
-		if named {
-			break
-		}
-	}
-	return missing
-}
-
-// passesReceiver reports whether a method is called on its class, so that the
-// first argument is its receiver.
-func passesReceiver(callee *value, fn *facts.Expr) bool {
-	leaf := callee.leaves()[0]
-	if leaf.kind == declaredKind && leaf.declaration().Is(facts.Extending) && leaf.declaration().Underlying != facts.Unknown {
-		return fn.Flags&facts.TakesSelf != 0 && !isLent(leaf)
-	}
-	return fn.Flags&facts.TakesSelf != 0 && leaf.kind == declaredKind && leaf.receiver != nil &&
-		leaf.receiver.is(static) && !leaf.declaration().Is(facts.Static)
-}
-
-// paramFor returns the parameter that takes a keyword, or else a position.
-func paramFor(f *facts.File, fn *facts.Expr, position int, keyword string) facts.ExprID {
-	if fn.Flags&facts.Labelled != 0 {
-		return labelledParam(f, fn, position, keyword)
-	}
-	if params := f.List(fn.List); keyword == facts.LastParam && len(params) > 0 {
-		return params[len(params)-1]
-	}
-	for i, id := range f.List(fn.List) {
-		switch p := f.Expr(id); {
-		case keyword != "":
-			if f.Name(p.Name) == keyword || p.Flags&facts.Keywords != 0 {
-				return id
-			}
-		case p.Flags&(facts.KeywordOnly|facts.Keywords) != 0:
-		case i == position || i < position && p.Flags&facts.Variadic != 0:
-			return id
-		}
-	}
-	return facts.Unknown
-}
-
-// pair calls visit with each argument and the type of the parameter that takes it.
-func (e *evaluator) pair(function *value, fn *facts.Expr, s site, skip int, visit func(param *value, arg facts.ExprID) bool) bool {
-	for i, id := range s.args {
-		keyword := ""
-		switch arg := s.unit.facts.Expr(id); {
-		case arg.Op == facts.OpKeyword:
-			keyword = s.unit.facts.Name(arg.Name)
-		case arg.Op == facts.OpSpread && arg.Flags&facts.IfTuple != 0:
-			id = arg.A
-		case arg.Op == facts.OpSpread:
-			return true
-		}
-		param := paramFor(function.unit.facts, fn, i-skip, keyword)
-		if !visit(e.substitute(e.eval(function.unit, param), function.env), id) {
-			return false
-		}
-	}
-	return true
-}
-
-// infer binds a function's type parameters from its arguments.
-func (e *evaluator) infer(function *value, fn *facts.Expr, s site, callee *value) *env {
-	n, skip := &env{}, 0
-	if passesReceiver(callee, fn) {
-		skip = 1
-	}
-	if results := e.passedOn(s); results != nil {
-		for i, result := range results {
-			param := paramFor(function.unit.facts, fn, i-skip, "")
-			e.unify(e.substitute(e.eval(function.unit, param), function.env), result, n)
-		}
-		return n
-	}
-	e.pair(function, fn, s, skip, func(param *value, arg facts.ExprID) bool {
-		if param.is(hasParam) {
-			v, f := e.valueOf(s.unit, arg), function.unit.facts
-			if s.unit.Language.Rules.ArrayType != "" && isArray(v) && !isArray(param) && len(s.args) == len(f.List(fn.List)) &&
-				arg == s.args[len(s.args)-1] && f.Expr(f.List(fn.List)[len(s.args)-1]).Flags&facts.Variadic != 0 {
-				v = v.parts[0] // the array stands for the arguments
-			}
-			e.unify(param, v, n)
-		}
-		return true
-	})
-	return n
-}
-
-// passedOn returns the results of g in f(g()), if they are several arguments.
-func (e *evaluator) passedOn(s site) []*value {
-	if len(s.args) != 1 {
-		return nil
-	}
-	if arg := s.unit.facts.Expr(s.args[0]); arg.Op == facts.OpSpread && arg.Flags&facts.IfTuple != 0 {
-		if v := e.valueOf(s.unit, arg.A); v.kind == tupleKind {
-			return v.parts
-		}
-	}
-	return nil
-}
-
-// expected returns the type that a callee wants for its next argument.
-func (e *evaluator) expected(callee *value, u *Unit, x *facts.Expr) *value {
-	s := site{unit: u, args: u.facts.List(x.List), total: int(x.Number)}
-	var wants []*value
-	callee, _ = e.choose(callee, s)
-	for _, v := range e.force(callee).leaves() {
-		if v.kind == instanceKind && v.is(static) {
-			v = e.initialiser(v, s)
-		}
-		function := e.callable(v, u)
-		if function.kind != functionKind {
-			continue
-		}
-		for _, fn := range e.applicable(function, s) {
-			param := paramFor(function.unit.facts, fn, len(s.args), u.facts.Name(x.Name))
-			want := e.substitute(e.eval(function.unit, param), function.env)
-			if want.is(hasParam) {
-				want = e.substitute(want, e.infer(function, fn, s, callee))
-			}
-			if want.known() {
-				wants = append(wants, want.resting(function))
+		for _, member := range children(nil, holders[i].symbol()) {
+			if d := member.Decl(); d.Is(facts.Abstract) && d.Kind == facts.Method {
+				if name != "" {
+					return unknown
+				}
+				name = d.Name
 			}
 		}
 	}
-	switch len(wants) {
-	case 0:
-		return unknown
-	case 1:
-		return wants[0]
-	}
-	// Whoever uses the type takes the first overload that has what it needs.
-	return (&value{kind: allKind, traits: inferred}).holding(wants)
-}
-
-// paramOf returns the type of a function type's parameter.
-func (e *evaluator) paramOf(v *value, position int, from *Unit) *value {
-	if (v.kind == unionKind || v.kind == allKind) && !e.spent() {
-		for _, part := range v.parts {
-			if param := e.paramOf(part, position, from); param.known() {
-				return param.resting(v)
-			}
+	for _, method := range e.member(v, query{name: name, want: facts.AsCallee, from: from}).leaves() {
+		if method.kind == declaredKind && method.declaration().Is(facts.Abstract) {
+			return e.force(method)
 		}
-		return unknown
 	}
-	function := e.callable(v, from)
-	if function.kind != functionKind {
-		return unknown
-	}
-	param := paramFor(function.unit.facts, signaturesOf(function)[0], position, "")
-	return e.substitute(e.eval(function.unit, param), function.env).resting(function)
+	return unknown
 }

@@ -4,30 +4,12 @@
 package syntax
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 	"unsafe"
 
 	sitter "github.com/smacker/go-tree-sitter"
-
-	"github.com/diffwake/diffwake/graph/internal/facts"
-)
-
-// Limits, far above what written code needs.
-const (
-	MaxDepth     = 4000
-	MaxParseTime = 10 * time.Second
-)
-
-// Why a file has no tree.
-var (
-	ErrTooDeep = fmt.Errorf("it nests deeper than %d levels", MaxDepth)
-	ErrTimeout = fmt.Errorf("parsing took longer than %s", MaxParseTime)
 )
 
 // A Grammar is a tree-sitter language and what its node kinds mean for
@@ -106,75 +88,4 @@ func (g *Grammar) setUp() {
 	for name := g.language.FieldName(1); name != ""; name = g.language.FieldName(len(g.fields)) {
 		g.fields = append(g.fields, name)
 	}
-}
-
-// Extract parses source, has walk record its facts, and completes them.
-func (g *Grammar) Extract(source string, walk func(b *facts.Builder, root Node)) (*facts.File, error) {
-	tree, err := g.Parse(source)
-	if err != nil {
-		return nil, err
-	}
-	defer tree.release()
-	b := facts.NewBuilder(source)
-	b.File.Errors = tree.errorLines()
-	walk(b, tree.Root())
-	return b.Finish(tree.tokens()), nil
-}
-
-// maxRepairs bounds the rounds of repair, since one fault can hide the next.
-const maxRepairs = 3
-
-// Parse returns the tree of a source text, repaired where the grammar allows.
-func (g *Grammar) Parse(source string) (*Tree, error) {
-	g.once.Do(g.setUp)
-	var edited []byte
-	parsed := unsafe.Slice(unsafe.StringData(source), len(source))
-	if g.Prepare != nil {
-		edited = []byte(source)
-		g.Prepare(edited)
-		parsed = edited
-	}
-	tree, err := g.parse(source, parsed)
-	for round := 0; err == nil && tree.broken && g.Repair != nil && round < maxRepairs; round++ {
-		if edited == nil {
-			edited = []byte(source)
-		}
-		before := bytes.Clone(edited)
-		if g.Repair(tree, edited); bytes.Equal(before, edited) {
-			break
-		}
-		repaired, err := g.parse(source, edited)
-		if errors.Is(err, ErrTimeout) {
-			return nil, err
-		}
-		if err != nil || repaired.errorBytes() > tree.errorBytes() {
-			break
-		}
-		tree.release()
-		tree = repaired
-	}
-	return tree, err
-}
-
-var trees = sync.Pool{New: func() any { return new(Tree) }}
-
-func (t *Tree) release() {
-	t.source = ""
-	trees.Put(t)
-}
-
-// denseAfter is how many bytes it takes for a dense parse table to pay for itself.
-const denseAfter = 200 << 10
-
-func (g *Grammar) parse(source string, parsed []byte) (*Tree, error) {
-	language := nativeLanguage(g.language)
-	if g.parsedBytes.Add(int64(len(parsed))) > denseAfter {
-		language = g.dense()
-	}
-	tree := trees.Get().(*Tree)
-	tree.grammar, tree.source = g, source
-	if err := tree.parseInto(language, parsed); err != nil {
-		return nil, err
-	}
-	return tree, nil
 }

@@ -4,7 +4,6 @@ package syntax
 import "C"
 
 import (
-	"errors"
 	"runtime"
 	"sync"
 	"unsafe"
@@ -42,18 +41,9 @@ func denseLanguage(language *sitter.Language) unsafe.Pointer {
 	return C.dense_language(nativeLanguage(language))
 }
 
-var (
-	errTooCostly = errors.New("parsing it takes far more work or memory than code of its size needs")
-	errCrashed   = errors.New("its grammar cannot cope with it")
-)
-
-// limitsFor allows four times the work that the densest real files take, and
-// over twice their memory. Past that the cost grows with the square of the size.
 func limitsFor(size int) C.limits {
-	return C.limits{
-		work: C.uint64_t(64<<20 + 512*size), memory: C.uint64_t(32<<20 + 300*size),
-		micros: C.uint64_t(MaxParseTime.Microseconds()), depth: MaxDepth,
-	}
+	work, memory := allowance(size)
+	return C.limits{work: C.uint64_t(work), memory: C.uint64_t(memory), micros: C.uint64_t(MaxReadTime.Microseconds()), depth: MaxDepth}
 }
 
 // parseInto parses and copies the tree with one cgo call. Index 0 is the absent node.

@@ -106,7 +106,7 @@ func (p *preparer) statementMacro(i int, here region) bool {
 		return true
 	case following.text == "{" && (macro || here.kind == atFile && p.cpp) && len(t.text) > 2:
 		p.hide(i+2, end-1, dead)
-		p.heads[t.start], p.standIns[t.start] = i, "T f"
+		p.heads[t.start], p.standIns[t.start] = p.code[i:end], "T f"
 		return true
 	case macro && (declares || following.text == "*" || p.isName(following) && !following.startsRow && isBoundary(p.at(p.next(next)).text)):
 		p.hide(i+1, end, attribute) // API(int) f(void)

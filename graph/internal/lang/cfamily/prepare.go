@@ -14,7 +14,7 @@ type preparer struct {
 	// standIns replace hidden text where the grammar needs something, by offset.
 	standIns map[int]string
 	// heads are the macros that open a function body, like TEST(a, b), by offset.
-	heads map[int]int
+	heads map[int][]token
 	// emptied are the offsets of the parentheses whose content is hidden.
 	emptied map[int]bool
 	// inBody says, by token, that it lies in a function or an initialiser.
@@ -95,7 +95,7 @@ func (p *preparer) isMacro(t *token) bool {
 }
 
 func prepare(l *lexed, cpp bool) *preparer {
-	p := &preparer{lexed: l, cpp: cpp, standIns: map[int]string{}, heads: map[int]int{}, emptied: map[int]bool{}, inBody: make([]bool, len(l.code))}
+	p := &preparer{lexed: l, cpp: cpp, standIns: map[int]string{}, heads: map[int][]token{}, emptied: map[int]bool{}, inBody: make([]bool, len(l.code))}
 	p.pairBrackets()
 	p.hideExtensions()
 	regions := []region{{}}

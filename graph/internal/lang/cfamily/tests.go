@@ -14,11 +14,11 @@ var (
 )
 
 // macroFunction reads a body that a macro opens: a test, or a function whose name the macro makes.
-func (x *extractor) macroFunction(n node, head int) {
-	macro := x.tokens.code[head]
+func (x *extractor) macroFunction(n node, head []token) {
+	macro := head[0]
 	var words []string
 	title := ""
-	for _, t := range x.tokens.code[head+1 : x.tokens.callEnd(head)] {
+	for _, t := range head[1:] {
 		if t.kind == identifier {
 			words = append(words, t.text)
 		} else if isString(&t) && title == "" {

@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/diffwake/diffwake/graph/internal/lang"
 	"github.com/diffwake/diffwake/graph/internal/syntax"
@@ -50,7 +51,7 @@ func repair(broken *syntax.Tree, source []byte) {
 func repairTokens(broken *syntax.Tree, source []byte) {
 	previous := byte(';')
 	for n := range broken.Root().Descendants() {
-		if n.Kind() == syntax.Error && inJSXText(n) {
+		if n.Kind() == syntax.Error && strings.Contains(n.Text(), "&") && inJSXText(n) {
 			for i := n.Start(); i < n.End(); i++ {
 				if source[i] == '&' {
 					source[i] = '_'

@@ -1,0 +1,172 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/diffwake/diffwake/graph/internal/facts"
+)
+
+// typeMember looks in a type, its ancestors and what it is made from.
+func (e *evaluator) typeMember(v, receiver *value, q query) *value {
+	found, rules := e.nearestMember(v, receiver, q), &q.from.Language.Rules
+	switch {
+	case found.kind > missingKind && rules.Overloads:
+		return e.withInherited(found, v, receiver, q)
+	case found.kind > missingKind || rules.DerefMember == "" || v.is(static) || q.name == rules.DerefMember:
+		return found
+	}
+	deref := e.nearestMember(v, receiver, query{name: rules.DerefMember, want: facts.AsCallee, from: q.from})
+	if deref.kind <= missingKind {
+		return found
+	}
+	further := e.member(e.call(deref, site{unit: q.from}), q)
+	if further.kind > missingKind {
+		return further
+	}
+	return weaker(found, further)
+}
+
+func (e *evaluator) nearestMember(v, receiver *value, q query) *value {
+	var assigned *value
+	if !v.is(super) {
+		own := e.ownMember(v, receiver, q)
+		if own != nil && !onlyAssigned(own) {
+			return own
+		}
+		assigned = own
+	}
+	found := e.inheritedMember(v, receiver, q, assigned)
+	if found == missing && q.want != facts.AsCallee && (hasDynamicFields(v) || slices.ContainsFunc(e.lineage(v.symbol()), hasDynamicFields)) {
+		return unknown
+	}
+	if universal := v.unit.Language.Rules.IsUniversal; found == missing && universal != nil && universal(q.name) {
+		return external
+	}
+	if d := v.declaration(); found.kind <= missingKind && d.Kind == facts.Type && d.Underlying != facts.Unknown {
+		underlying := e.substitute(e.valueOf(v.unit, d.Underlying), e.typeEnv(v.symbol(), v.parts, nil))
+		made := e.member(underlying, q)
+		if made.kind > missingKind {
+			return made
+		}
+		// A type made from a number, a container or a function gets no methods from it.
+		if underlying.kind <= externalKind && !underlying.is(predeclared) {
+			return weaker(found, made)
+		}
+	}
+	return found
+}
+
+func (e *evaluator) inheritedMember(v, receiver *value, q query, assigned *value) *value {
+	failure := e.lacking(v)
+	hidden := false // an ancestor that we cannot see into came first
+	for _, ancestor := range e.lineage(v.symbol()) {
+		if ancestor.is(promised) && !v.unit.Language.Rules.InterfacesGiveMembers && !v.declaration().Is(facts.Abstract) && v.declaration().Kind != facts.Interface {
+			continue
+		}
+		if ancestor.is(promised) && ancestor.kind == externalKind && v.unit.Language.Rules.ClosedTypes {
+			continue
+		}
+		found := e.ancestorMember(v, ancestor, receiver, q)
+		switch {
+		case found.kind <= missingKind:
+			failure, hidden = weaker(failure, found), hidden || found.kind != missingKind
+		case onlyAssigned(found):
+			assigned = orElse(assigned, found)
+		case assigned != nil && !e.force(found).known():
+			return assigned
+		case hidden:
+			return found.with(inferred, 0)
+		default:
+			return found.resting(ancestor)
+		}
+	}
+	return orElse(assigned, failure)
+}
+
+func (e *evaluator) ancestorMember(v, ancestor, receiver *value, q query) *value {
+	if ancestor.kind != instanceKind {
+		return e.member(e.substitute(ancestor, e.typeEnv(v.symbol(), v.parts, nil)), q)
+	}
+	found := e.ownMember(ancestor, receiver, q)
+	if found == nil {
+		return e.lacking(ancestor)
+	}
+	if ancestor.is(hasParam) && len(v.parts) > 0 {
+		return e.ownMember(e.substitute(ancestor, e.typeEnv(v.symbol(), v.parts, nil)), receiver, q)
+	}
+	return found
+}
+
+func hasDynamicFields(t *value) bool {
+	return t.kind == instanceKind && t.declaration().Is(facts.DynamicFields)
+}
+
+func onlyAssigned(found *value) bool {
+	leaf := found.leaves()[0]
+	return leaf.kind == declaredKind && leaf.declaration().Is(facts.Assigned)
+}
+
+// lacking says what it means that a type does not show a member.
+func (e *evaluator) lacking(t *value) *value {
+	d := t.declaration()
+	switch {
+	case t.unit.File < 0 && slices.Contains(t.unit.Language.Rules.CompleteBases, d.Name):
+		return missing
+	case t.unit.File < 0:
+		return external
+	case d.Is(facts.Dynamic) || len(t.unit.facts.Errors) > 0,
+		slices.ContainsFunc(e.program.parts(t.symbol()), func(s Symbol) bool { return s.Decl().Is(facts.Dynamic) || len(s.Unit.facts.Errors) > 0 }):
+		return unknown
+	}
+	return missing
+}
+
+// ownMember returns what a type itself declares under a name, or nil.
+func (e *evaluator) ownMember(owner, receiver *value, q query) *value {
+	var buffer [4]*value
+	found := buffer[:0]
+	add := func(holder Symbol) {
+		for _, entry := range holder.Unit.facts.Lookup(holder.ID, q.name) {
+			if entry >= 0 && holder.Decl().Kind == facts.Namespace && !holder.Unit.facts.Decls[entry].Is(facts.Importable) {
+				continue
+			}
+			if entry >= 0 {
+				found = append(found, &value{kind: declaredKind, unit: holder.Unit, decl: facts.DeclID(entry), owner: owner, receiver: receiver})
+			} else if holder.Unit.facts.Bindings[^entry].Reach&facts.Outward != 0 {
+				found = append(found, orElse(e.follow(holder.Unit, ^entry, &trail{}), unknown).leaves()...)
+			}
+		}
+	}
+	add(owner.symbol())
+	if len(found) == 0 && owner.declaration().Kind == facts.Namespace && !e.spent() {
+		if exported := e.throughStars(owner.unit, owner.decl, q, facts.Outward, &trail{}); exported != nil {
+			return exported
+		}
+	}
+	for _, block := range e.program.extensionCandidates(owner.symbol()) {
+		if len(block.Unit.facts.Lookup(block.ID, q.name)) > 0 && e.sees(q.from, block.Unit) && e.extends(block, owner.symbol()) {
+			add(block)
+		}
+	}
+	if owner.unit.Language.Rules.Reopens {
+		found = e.reopenedMembers(found, owner, receiver, q)
+	}
+	if len(found) > 1 && owner.unit.Language.Rules.Variants {
+		found = preferring(found, func(v *value) bool { return v.kind != declaredKind || suitability(v, q) > 0 })
+		found = preferring(found, func(v *value) bool { return v.kind != declaredKind || !v.declaration().Is(facts.Overriding) })
+	}
+	if len(found) > 1 && owner.unit.Language.Rules.Labels {
+		found = preferring(found, func(v *value) bool {
+			return v.kind != declaredKind || v.unit == q.from || v.declaration().Is(facts.Importable) || v.declaration().Kind == facts.Constructor
+		})
+	}
+	if len(found) > 1 && owner.unit.Language.Rules.StaticsApart {
+		found = preferring(found, func(v *value) bool {
+			return v.kind != declaredKind || v.declaration().Is(facts.Static) == receiver.is(static)
+		})
+	}
+	if len(found) > 1 && owner.unit.Language.Rules.Labels {
+		found = unshadowed(found, q)
+	}
+	return wanted(found, q)
+}
