@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-// A Runner describes a CI job that owns its checkout.
+// A Runner describes a CI job that owns its checkout. The zero value is no job.
 type Runner struct {
 	// Trusted accepts a checkout that belongs to another user, as in container jobs.
 	Trusted bool

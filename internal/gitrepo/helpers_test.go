@@ -21,7 +21,7 @@ func must[T any](value T, err error) T {
 
 func open(t testing.TB, dir string, wholeWorktree bool) *Repo {
 	t.Helper()
-	repo, err := Open(t.Context(), dir, wholeWorktree)
+	repo, err := Runner{}.Open(t.Context(), dir, wholeWorktree)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -51,11 +51,6 @@ type Repo struct {
 // Open finds the checkout that holds dir. With wholeWorktree the analysed
 // folder is the top of the worktree, and without it dir itself. Cancelling ctx
 // also stops the later reads of this Repo's snapshots.
-func Open(ctx context.Context, dir string, wholeWorktree bool) (*Repo, error) {
-	return Runner{}.Open(ctx, dir, wholeWorktree)
-}
-
-// Open is the function Open in a CI job.
 func (runner Runner) Open(ctx context.Context, dir string, wholeWorktree bool) (*Repo, error) {
 	dir, err := realFolder(dir)
 	if err != nil {

@@ -14,20 +14,20 @@ import (
 func TestOpenFailures(t *testing.T) {
 	git := gittest.New(t)
 	for name, dir := range map[string]string{"plain": t.TempDir(), "git directory": git.Path(".git"), "bare": gittest.New(t, "--bare").Dir} {
-		if _, err := Open(t.Context(), dir, true); !errors.Is(err, ErrNotRepository) {
+		if _, err := (Runner{}).Open(t.Context(), dir, true); !errors.Is(err, ErrNotRepository) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	if _, err := Open(t.Context(), git.Path("nowhere"), true); !errors.Is(err, os.ErrNotExist) {
+	if _, err := (Runner{}).Open(t.Context(), git.Path("nowhere"), true); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("missing folder: %v", err)
 	}
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Open(cancelled, git.Dir, true); !errors.Is(err, context.Canceled) {
+	if _, err := (Runner{}).Open(cancelled, git.Dir, true); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 	t.Setenv("PATH", t.TempDir())
-	if _, err := Open(t.Context(), git.Dir, true); !errors.Is(err, ErrNoGit) {
+	if _, err := (Runner{}).Open(t.Context(), git.Dir, true); !errors.Is(err, ErrNoGit) {
 		t.Errorf("without git: %v", err)
 	}
 }

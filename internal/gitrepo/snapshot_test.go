@@ -255,7 +255,7 @@ func TestPrefetchInAPartialClone(t *testing.T) {
 // that DIFFWAKE_BENCH_REPO names or else in this one.
 func BenchmarkUncommitted(b *testing.B) {
 	for b.Loop() {
-		repo := must(Open(b.Context(), os.Getenv("DIFFWAKE_BENCH_REPO"), true))
+		repo := must(Runner{}.Open(b.Context(), os.Getenv("DIFFWAKE_BENCH_REPO"), true))
 		base, head, err := repo.CommitAndWorktree(b.Context(), repo.Head, ScanOptions{})
 		if err != nil {
 			b.Fatal(err)

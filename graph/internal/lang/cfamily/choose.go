@@ -32,11 +32,11 @@ func (p *project) Choose(from string, all []lang.Candidate) []lang.Candidate {
 			if c.Decl().Parent != facts.Root || c.Path == from && !c.Decl().Is(facts.Forward) {
 				return false
 			}
-			return c.Decl().Is(facts.Conditional) || here&^p.platformOf(c.Path) != 0 || !u.files[c.Path] && !p.announced(u, c)
+			return c.Decl().Is(facts.Conditional) || here&^p.platformOf(c.Path) != 0 || !p.holds(u, c.Path) && !p.announced(u, c)
 		})
 	}
 	all = preferring(all, func(c lang.Candidate) bool { return here.allows(p.platformOf(c.Path)) })
-	visible := func(c lang.Candidate) bool { return u.files[c.Path] }
+	visible := func(c lang.Candidate) bool { return p.holds(u, c.Path) }
 	switch {
 	case slices.ContainsFunc(all, visible):
 		return throughPrototypes(preferring(all, visible))
@@ -64,7 +64,7 @@ func throughPrototypes(all []lang.Candidate) []lang.Candidate {
 
 // announced reports whether a unit has a prototype for a definition.
 func (p *project) announced(u *unit, c lang.Candidate) bool {
-	return isLinked(c) && slices.ContainsFunc(p.tree.Declaring(c.Decl().Name), func(file string) bool { return u.files[file] })
+	return isLinked(c) && slices.ContainsFunc(p.tree.Declaring(c.Decl().Name), func(file string) bool { return p.holds(u, file) })
 }
 
 // nearest keeps the variants for platforms and, of the other namesakes, those in the closest folder.

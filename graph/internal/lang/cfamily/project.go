@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/diffwake/diffwake/graph/internal/lang"
 )
@@ -13,15 +14,10 @@ type project struct {
 	lang.Flat
 	tree      lang.Tree
 	modules   lang.Memo[[2]string, lang.Module]
+	sources   lang.Memo[string, *source]
+	numbered  atomic.Int32
 	units     lang.Memo[string, *unit]
 	platforms lang.Memo[string, platform]
-}
-
-// A unit is a file and all that it includes.
-type unit struct {
-	files map[string]bool
-	// partial says that it includes something that we cannot follow.
-	partial bool
 }
 
 func newProject(tree lang.Tree) lang.Project { return &project{tree: tree} }
@@ -64,29 +60,6 @@ func (p *project) search(dir, name string, angled bool) (files []string) {
 		best = max(best, lang.SharedFolders(dir+"/", file))
 	}
 	return slices.DeleteFunc(files, func(file string) bool { return lang.SharedFolders(dir+"/", file) < best })
-}
-
-func (p *project) unitOf(from string) *unit {
-	return p.units.Get(from, func() *unit {
-		u := &unit{files: map[string]bool{from: true}}
-		for queue := []string{from}; len(queue) > 0; queue = queue[1:] {
-			f := p.tree.Facts(queue[0])
-			if f == nil {
-				u.partial = true
-				continue
-			}
-			for _, spec := range f.Notes {
-				module := p.Import(queue[0], spec)
-				u.partial = u.partial || module.Status == lang.Missing || module.Status == lang.Unsure
-				for _, file := range module.Files {
-					if !u.files[file] {
-						u.files[file], queue = true, append(queue, file)
-					}
-				}
-			}
-		}
-		return u
-	})
 }
 
 // preferring keeps the items that pass a test, or all if none does.

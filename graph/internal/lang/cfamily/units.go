@@ -1,0 +1,61 @@
+package cfamily
+
+import (
+	"math/big"
+	"sync"
+
+	"github.com/diffwake/diffwake/graph/internal/lang"
+)
+
+// A source is a file as the includes see it.
+type source struct {
+	number int
+	// includes returns the files that it includes itself, and whether there are others that we cannot follow.
+	includes func() ([]*source, bool)
+}
+
+// A unit is a file and all that it includes.
+type unit struct {
+	// files has a bit for each source's number: most units of a project share most headers.
+	files big.Int
+	// partial says that it includes something that we cannot follow.
+	partial bool
+}
+
+func (p *project) sourceAt(path string) *source {
+	return p.sources.Get(path, func() *source {
+		return &source{int(p.numbered.Add(1)), sync.OnceValues(func() ([]*source, bool) { return p.includedBy(path) })}
+	})
+}
+
+func (p *project) includedBy(path string) (included []*source, partial bool) {
+	f := p.tree.Facts(path)
+	if f == nil {
+		return nil, true
+	}
+	for _, spec := range f.Notes {
+		module := p.Import(path, spec)
+		partial = partial || module.Status == lang.Missing || module.Status == lang.Unsure
+		for _, file := range module.Files {
+			included = append(included, p.sourceAt(file))
+		}
+	}
+	return included, partial
+}
+
+func (p *project) unitOf(from string) *unit {
+	return p.units.Get(from, func() *unit {
+		u := &unit{}
+		for pending := []*source{p.sourceAt(from)}; len(pending) > 0; {
+			next := pending[len(pending)-1]
+			if pending = pending[:len(pending)-1]; u.files.Bit(next.number) == 0 {
+				u.files.SetBit(&u.files, next.number, 1)
+				included, partial := next.includes()
+				pending, u.partial = append(pending, included...), u.partial || partial
+			}
+		}
+		return u
+	})
+}
+
+func (p *project) holds(u *unit, path string) bool { return u.files.Bit(p.sourceAt(path).number) == 1 }
