@@ -174,4 +174,9 @@ func TestServe(t *testing.T) {
 	if page := v.expect(200, "/entry", url.Values{"entry": {"cents.md"}, "target": {"due"}, "action": {"unlink"}}, nil); strings.Contains(page, "cart.py#due") {
 		t.Error("the link is still there")
 	}
+
+	repo.Write(gittest.Files{"bill.py": "from cart import due\ndef bill():\n    due()\n    due()\n"})
+	if page := v.expect(200, "/symbol?id=bill.py%23bill", nil, nil, ">line 3</a>", "line=4#L4"); strings.Count(page, "cart.py%23due") != 1 {
+		t.Error("a symbol that is used twice is not named once")
+	}
 }

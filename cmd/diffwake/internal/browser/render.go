@@ -33,6 +33,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"picture":   picture,
 		"tree":      tree,
 		"shares":    shares,
+		"bySymbol":  bySymbol,
 		"lines":     func(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") },
 		"list":      func(items ...any) []any { return items },
 	}).ParseFS(pages, "pages/*.html"))
@@ -117,4 +118,16 @@ func shares(distribution any) (parts []share) {
 		parts[i].Percent = 100 * parts[i].Count / max(parts[0].Count, 1)
 	}
 	return parts
+}
+
+// bySymbol gathers each symbol's lines, so that a list names it once.
+func bySymbol(items []query.Neighbour) (rows [][]query.Neighbour) {
+	for _, item := range items {
+		at := slices.IndexFunc(rows, func(row []query.Neighbour) bool { return row[0].Symbol.ID == item.Symbol.ID })
+		if at < 0 {
+			at, rows = len(rows), append(rows, nil)
+		}
+		rows[at] = append(rows[at], item)
+	}
+	return rows
 }
