@@ -160,12 +160,11 @@ type source struct {
 }
 
 func (s source) Files() []graph.SourceFile {
-	entries := s.snapshot.Entries()
-	files := make([]graph.SourceFile, len(entries))
-	for i, entry := range entries {
-		files[i] = graph.SourceFile{Path: entry.Path, Hash: entry.Blob, Excluded: s.config.Excluded(entry.Path, entry.Tracked)}
+	entries, unread := s.snapshot.Entries(), s.snapshot.Unread()
+	files := make([]graph.SourceFile, 0, len(entries)+len(unread))
+	for _, entry := range entries {
+		files = append(files, graph.SourceFile{Path: entry.Path, Hash: entry.Blob, Excluded: s.config.Excluded(entry.Path, entry.Tracked)})
 	}
-	unread := s.snapshot.Unread()
 	for _, path := range unread {
 		if _, taken := s.snapshot.Lookup(path); !taken {
 			files = append(files, graph.SourceFile{Path: path, Excluded: true})
