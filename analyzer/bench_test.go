@@ -24,7 +24,7 @@ func mustAnalyze(b *testing.B, options analyzer.Options, parsed int) {
 	}
 }
 
-// BenchmarkScale edits a hub that every file reaches, which is the worst case.
+// BenchmarkScale edits a hub that every Go file reaches, and a leaf that none does.
 func BenchmarkScale(b *testing.B) {
 	for _, size := range []int{5000, 50000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
