@@ -22,6 +22,8 @@ type unit struct {
 	partial bool
 }
 
+func (u *unit) has(s *source) bool { return u.files.Bit(s.number) == 1 }
+
 func (p *project) sourceAt(path string) *source {
 	return p.sources.Get(path, func() *source {
 		return &source{int(p.numbered.Add(1)), sync.OnceValues(func() ([]*source, bool) { return p.includedBy(path) })}
@@ -48,14 +50,16 @@ func (p *project) unitOf(from string) *unit {
 		u := &unit{}
 		for pending := []*source{p.sourceAt(from)}; len(pending) > 0; {
 			next := pending[len(pending)-1]
-			if pending = pending[:len(pending)-1]; u.files.Bit(next.number) == 0 {
-				u.files.SetBit(&u.files, next.number, 1)
-				included, partial := next.includes()
-				pending, u.partial = append(pending, included...), u.partial || partial
+			pending = pending[:len(pending)-1]
+			if u.has(next) {
+				continue
 			}
+			u.files.SetBit(&u.files, next.number, 1)
+			included, partial := next.includes()
+			pending, u.partial = append(pending, included...), u.partial || partial
 		}
 		return u
 	})
 }
 
-func (p *project) holds(u *unit, path string) bool { return u.files.Bit(p.sourceAt(path).number) == 1 }
+func (p *project) holds(u *unit, path string) bool { return u.has(p.sourceAt(path)) }
